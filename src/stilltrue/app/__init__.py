@@ -1,0 +1,1 @@
+"""Wires the layers into `check`, `ask` and `audit`."""

@@ -1,0 +1,30 @@
+"""Which plugins a command gets."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from stilltrue.config.layers import Layers
+from stilltrue.host.discovery import AUDIT_GROUP, CHECK_GROUP, built_ins, third_parties
+from stilltrue.host.plugins import Registry
+
+_BUILT_IN = {
+    CHECK_GROUP: (
+        "stilltrue.builtin.categories",
+        "stilltrue.builtin.local.plugin",
+        "stilltrue.builtin.packages.plugin",
+        "stilltrue.builtin.repository.plugin",
+        "stilltrue.builtin.web.plugin",
+        "stilltrue.builtin.keyless.plugin",
+        "stilltrue.builtin.llm.plugin",
+    ),
+    AUDIT_GROUP: ("stilltrue.builtin.actors",),
+}
+
+
+def load_plugins(
+    groups: Sequence[str], layers: Layers, paths: Iterable[Path] = (), *, third_party: bool = True
+) -> Registry:
+    registry = Registry().load(built_ins(module for group in groups for module in _BUILT_IN[group]))
+    if third_party:
+        registry.load(third_parties(groups, [*layers.plugin_paths(), *paths]))
+    return registry

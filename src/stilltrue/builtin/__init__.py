@@ -1,0 +1,1 @@
+"""The shipped plugins. They import only `stilltrue.sdk`, as a third party would."""

@@ -1,0 +1,100 @@
+"""Picks the command, and turns every failure into a sentence and an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from stilltrue import __version__
+from stilltrue.cli.output import COULD_NOT_RUN, INTERRUPTED, complain
+from stilltrue.model.errors import Cancelled, StilltrueError, describe
+
+# Each module has `add_arguments(parser)` and `run(args) -> int`. Only the chosen one is imported.
+COMMANDS = {
+    "check": ("stilltrue.cli.check", "fact-check articles claim by claim, and repair them"),
+    "ask": ("stilltrue.cli.ask", "answer a question, or guard a draft answer, from current evidence"),
+    "audit": ("stilltrue.cli.audit", "derive trust and staleness for an OKF bundle, offline"),
+    "okf": ("stilltrue.cli.okf", "create, mend, query, draw, reverify and sign OKF concepts"),
+    "runs": ("stilltrue.cli.runs", "list, show, resume and prune stored runs"),
+    "plugins": ("stilltrue.cli.plugins", "list plugins, or start a new one"),
+    "doctor": ("stilltrue.cli.doctor", "show which sources and judges work, and how to enable the others"),
+    "mcp": ("stilltrue.mcp.command", "serve read-only tools to an agent, over stdio"),
+    "completion": ("stilltrue.cli.completion", "print a completion script for bash, zsh or fish"),
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(*args, **{"allow_abbrev": False, **options})
+
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message}. See `{self.prog} --help`.")
+        raise SystemExit(COULD_NOT_RUN)
+
+
+def build_parser(commands: Sequence[str] = tuple(COMMANDS)) -> Parser:
+    """The parser, with the arguments of the given commands filled in."""
+    parser = Parser(
+        prog="stilltrue",
+        description="Is this text still true, and who says so? Without a command, the TUI opens.",
+        epilog="Exit status: 0 passed, 1 findings, 2 could not run.",
+    )
+    parser.add_argument("--version", action="version", version=f"stilltrue {__version__}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (module, summary) in COMMANDS.items():
+        subparser = subparsers.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
+        if name in commands:
+            import_module(module).add_arguments(subparser)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    _tolerate_any_text()
+    try:
+        status = _dispatch(words)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, Cancelled):
+        complain("Interrupted.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return COULD_NOT_RUN
+    except StilltrueError as error:
+        complain(str(error))
+        return COULD_NOT_RUN
+    except Exception as error:
+        if os.environ.get("STILLTRUE_DEBUG"):
+            raise
+        remedy = "Check the path, its permissions and the disk." if isinstance(error, OSError) else _BUG
+        complain(f"{describe(error)}. {remedy}")
+        return COULD_NOT_RUN
+    return status
+
+
+_BUG = "This is a bug. Run again with STILLTRUE_DEBUG=1, and report what it prints."
+
+
+def _dispatch(words: list[str]) -> int:
+    parser = build_parser(words[:1])
+    args = parser.parse_args(words)
+    if args.command:
+        return int(import_module(COMMANDS[args.command][0]).run(args))
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from stilltrue.tui.launch import open_home
+
+        return open_home()
+    parser.print_help(sys.stderr)
+    return COULD_NOT_RUN
+
+
+def _tolerate_any_text() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

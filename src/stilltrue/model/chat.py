@@ -1,0 +1,26 @@
+"""A language model behind a provider."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Protocol
+
+from stilltrue.model.base import Frozen
+
+
+class Message(Frozen):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+class Completion(Frozen):
+    text: str
+    input_tokens: int = 0
+    output_tokens: int = 0
+    problem: str | None = None
+    """Why the text cannot be used, if the model refused or was cut off. The tokens count all the same."""
+
+
+class Provider(Protocol):
+    def complete(
+        self, messages: Sequence[Message], *, model: str, schema: Mapping[str, Any], max_tokens: int
+    ) -> Completion:
+        """One reply that should follow the JSON schema. Raises `StilltrueError` if there is none."""

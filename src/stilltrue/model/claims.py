@@ -1,0 +1,92 @@
+"""What a text asserts."""
+
+from enum import StrEnum
+from typing import Literal
+
+from stilltrue.model.base import Frozen
+from stilltrue.model.documents import text_digest
+
+
+class Kind(StrEnum):
+    STABLE = "stable"
+    TIME_SENSITIVE = "time-sensitive"
+    DECISION_SHAPING = "decision-shaping"
+    BOTH = "both"
+
+    @property
+    def perishes(self) -> bool:
+        return self in (Kind.TIME_SENSITIVE, Kind.BOTH)
+
+    @property
+    def shapes_decisions(self) -> bool:
+        return self in (Kind.DECISION_SHAPING, Kind.BOTH)
+
+
+class Form(StrEnum):
+    """How a claim is written. Commands and config stand in code blocks."""
+
+    PROSE = "prose"
+    TABLE_ROW = "table-row"
+    COMMAND = "command"
+    CONFIG = "config"
+
+
+class Subject(Frozen):
+    """A product or package that a text is about, and the version that the text names, if any."""
+
+    name: str
+    version: str | None = None
+    ecosystem: str | None = None
+    """`pypi`, `npm`, `cargo`, `go`, `maven`, `nuget` or `rubygems`, where the text shows it."""
+
+
+class Statement(Frozen):
+    """One self-contained claim: all that a verifier is told. It has no field for the article."""
+
+    quote: str
+    """The author's exact words, markup included. An edit's offset counts from their start."""
+    text: str
+    """The claim restated with pronoun, heading, table header, product and version resolved."""
+    category: str = "fact"
+    kind: Kind = Kind.STABLE
+    form: Form = Form.PROSE
+    language: Literal["en", "zh"] = "en"
+    subjects: tuple[Subject, ...] = ()
+    """What it is about, likeliest first."""
+    topics: tuple[str, ...] = ()
+    """The title and headings above it, outermost first."""
+    referents: tuple[str, ...] = ()
+    """Names that it speaks of without spelling them: what "it" is, the option under discussion."""
+    columns: tuple[str, ...] = ()
+    """The header cells, for a table row."""
+    question: str = ""
+    look_in: tuple[str, ...] = ()
+    """The URLs or paths that the author cites for this very claim."""
+
+
+class Candidate(Frozen):
+    """A claim as a critic found it: `statement.quote` stands at `start` in the document."""
+
+    start: int
+    statement: Statement
+
+
+class Claim(Candidate):
+    """A candidate that the engine has found in the document and entered in the ledger."""
+
+    id: str
+    line: int
+    answers_request: bool = False
+
+    @property
+    def quote(self) -> str:
+        return self.statement.quote
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.quote)
+
+    @property
+    def fingerprint(self) -> str:
+        """Survives moving and rewrapping the claim, and lapses when its words change."""
+        return text_digest(self.quote)[:16]

@@ -1,0 +1,33 @@
+"""Small operations on text that came from users or sources."""
+
+import re
+from collections.abc import Iterable
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_HAN = re.compile(r"[\u3400-\u9fff]")
+
+
+def printable(text: str) -> str:
+    """Spell out escape sequences and direction overrides, so that a terminal shows and does not obey them."""
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def one_line(text: str, width: int | None = None) -> str:
+    """The text on one line, cut with an ellipsis if it is longer than `width` characters."""
+    folded = " ".join(text.split())
+    return folded if width is None or len(folded) <= width else folded[: width - 1] + "…"
+
+
+def is_chinese(text: str) -> bool:
+    """Whether the prose is Chinese, however many English identifiers it names."""
+    return len(_HAN.findall(text)) * 8 > len(re.findall(r"[A-Za-z]", text))
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence that names the closest choice, or all of them when none is close."""
+    from difflib import get_close_matches
+
+    known = sorted(choices)
+    if close := get_close_matches(word, known, n=1):
+        return f"Did you mean `{close[0]}`?"
+    return f"Choose from: {', '.join(known)}." if known else "There is none to choose from."

@@ -1,0 +1,71 @@
+"""What is concluded about a claim, and about a run."""
+
+from enum import StrEnum
+
+from stilltrue.model.base import Frozen
+from stilltrue.model.edits import Edit
+from stilltrue.model.evidence import Citation, Evidence
+
+
+class Verdict(StrEnum):
+    ACCURATE = "accurate"
+    INCOMPLETE = "incomplete"
+    WRONG = "wrong"
+    UNDETERMINED = "undetermined"
+
+    @property
+    def is_problem(self) -> bool:
+        return self in (Verdict.WRONG, Verdict.INCOMPLETE)
+
+
+class Confidence(StrEnum):
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+
+
+class Status(StrEnum):
+    """The verdict describes the input; the status, the final text."""
+
+    UNREVIEWED = "unreviewed"
+    VERIFIED = "verified"
+    FLAGGED = "flagged"
+    CORRECTED = "corrected"
+    QUALIFIED = "qualified"
+    REMOVED = "removed"
+    UNVERIFIABLE = "unverifiable"
+
+
+class Outcome(StrEnum):
+    READY = "ready"
+    LIMITED = "limited"
+    MATERIAL_UNCERTAINTY = "material_uncertainty"
+    OUT_OF_SCOPE = "out_of_scope"
+
+
+class Judgment(Frozen):
+    """A verifier's report on one claim. The engine checks it before any of it is believed."""
+
+    verdict: Verdict
+    citations: tuple[Citation, ...] = ()
+    reason: str = ""
+    proposal: Edit | None = None
+    indirect: bool = False
+    """The verdict rests on inference. It gets medium confidence at most, so its edit is a suggestion."""
+    note: str = ""
+    """Worth knowing and no ground for an edit, such as a newer state than the version named."""
+
+
+class Assessment(Frozen):
+    """A judgment after the conformance gate, with its sources weighed."""
+
+    verdict: Verdict
+    confidence: Confidence = Confidence.LOW
+    evidence: tuple[Evidence, ...] = ()
+    reason: str = ""
+    proposal: Edit | None = None
+    note: str = ""
+    searched: tuple[str, ...] = ()
+    """The sources that were asked."""
+    failed: bool = False
+    """The verifier broke or its report was rejected, so another try may help."""

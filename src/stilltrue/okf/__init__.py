@@ -1,0 +1,1 @@
+"""Open Knowledge Format bundles: reading, auditing and editing them."""

@@ -1,0 +1,131 @@
+"""The one import that a plugin needs. Names load on first use, so an audit plugin starts quickly."""
+
+from typing import TYPE_CHECKING
+
+from stilltrue.system.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from stilltrue.model.chat import Completion, Message, Provider
+    from stilltrue.model.claims import Candidate, Form, Kind, Statement, Subject
+    from stilltrue.model.documents import Document, Markup, text_digest
+    from stilltrue.model.edits import Action, Edit
+    from stilltrue.model.errors import JudgeError, SourceUnavailable, StilltrueError
+    from stilltrue.model.evidence import Citation, Evidence, Page, Passage, Query, Stance
+    from stilltrue.model.facts import Attribute, Fact
+    from stilltrue.model.http import Http, Response
+    from stilltrue.model.roles import (
+        Auditor,
+        Critic,
+        Draft,
+        Drafter,
+        ExactCheck,
+        Judge,
+        Repairer,
+        Search,
+        Verifier,
+    )
+    from stilltrue.model.sources import Library, Probe, Scope, Source
+    from stilltrue.model.text import is_chinese, one_line
+    from stilltrue.model.verdicts import Assessment, Confidence, Judgment, Verdict
+    from stilltrue.sdk.audit import ActorRule, AuditRule
+    from stilltrue.sdk.contexts import ConceptStanding, Context, JudgeContext, Reporter, SourceContext
+    from stilltrue.sdk.hooks import SDK_VERSION, hookimpl
+    from stilltrue.sdk.specs import (
+        Category,
+        ExactCheckSpec,
+        JudgeSpec,
+        ProviderSpec,
+        ReportFormat,
+        SourceSpec,
+    )
+    from stilltrue.system.atomic import write_atomically
+    from stilltrue.system.decoding import decode
+else:
+    __getattr__ = lazy_exports(
+        __name__,
+        {
+            "stilltrue.model.chat": "Completion Message Provider",
+            "stilltrue.model.claims": "Candidate Form Kind Statement Subject",
+            "stilltrue.model.documents": "Document Markup text_digest",
+            "stilltrue.model.edits": "Action Edit",
+            "stilltrue.model.errors": "JudgeError SourceUnavailable StilltrueError",
+            "stilltrue.model.evidence": "Citation Evidence Page Passage Query Stance",
+            "stilltrue.model.facts": "Attribute Fact",
+            "stilltrue.model.http": "Http Response",
+            "stilltrue.model.roles": "Auditor Critic Draft Drafter ExactCheck Judge Repairer Search Verifier",
+            "stilltrue.model.sources": "Library Probe Scope Source",
+            "stilltrue.model.text": "is_chinese one_line",
+            "stilltrue.model.verdicts": "Assessment Confidence Judgment Verdict",
+            "stilltrue.sdk.audit": "ActorRule AuditRule",
+            "stilltrue.sdk.contexts": "ConceptStanding Context JudgeContext Reporter SourceContext",
+            "stilltrue.sdk.hooks": "SDK_VERSION hookimpl",
+            "stilltrue.sdk.specs": "Category ExactCheckSpec JudgeSpec ProviderSpec ReportFormat SourceSpec",
+            "stilltrue.system.atomic": "write_atomically",
+            "stilltrue.system.decoding": "decode",
+        },
+    )
+
+__all__ = [
+    "SDK_VERSION",
+    "Action",
+    "ActorRule",
+    "Assessment",
+    "Attribute",
+    "AuditRule",
+    "Auditor",
+    "Candidate",
+    "Category",
+    "Citation",
+    "Completion",
+    "ConceptStanding",
+    "Confidence",
+    "Context",
+    "Critic",
+    "Document",
+    "Draft",
+    "Drafter",
+    "Edit",
+    "Evidence",
+    "ExactCheck",
+    "ExactCheckSpec",
+    "Fact",
+    "Form",
+    "Http",
+    "Judge",
+    "JudgeContext",
+    "JudgeError",
+    "JudgeSpec",
+    "Judgment",
+    "Kind",
+    "Library",
+    "Markup",
+    "Message",
+    "Page",
+    "Passage",
+    "Probe",
+    "Provider",
+    "ProviderSpec",
+    "Query",
+    "Repairer",
+    "ReportFormat",
+    "Reporter",
+    "Response",
+    "Scope",
+    "Search",
+    "Source",
+    "SourceContext",
+    "SourceSpec",
+    "SourceUnavailable",
+    "Stance",
+    "Statement",
+    "StilltrueError",
+    "Subject",
+    "Verdict",
+    "Verifier",
+    "decode",
+    "hookimpl",
+    "is_chinese",
+    "one_line",
+    "text_digest",
+    "write_atomically",
+]

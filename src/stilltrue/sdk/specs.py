@@ -1,0 +1,83 @@
+"""What hooks return: cheap descriptions, whose factories run only when they are needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+    from stilltrue.model.chat import Provider
+    from stilltrue.model.claims import Kind, Statement
+    from stilltrue.model.roles import ExactCheck, Judge
+    from stilltrue.model.sources import Probe, Source
+    from stilltrue.sdk.contexts import Context, JudgeContext, SourceContext
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spec:
+    name: str
+    summary: str = ""
+    config: type[BaseModel] | None = None
+    """Validates the plugin's section of the settings."""
+    project_keys: tuple[str, ...] = ()
+    """The keys that a checked repository may set. Leave out any that names a program, host or key."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceSpec(Spec):
+    """Its settings are `[source.NAME]`."""
+
+    factory: Callable[[SourceContext], Source]
+    tier: int = 1
+    """The best tier that its passages can have."""
+    network: bool = False
+    opt_in: bool = False
+    """Off until the user enables it. Set it if a claim's own words leave the machine."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Category(Spec):
+    """A kind of claim. Its settings are `[category.NAME]`."""
+
+    kind: Kind
+    spot: Callable[[Statement], bool] | None = None
+    """Whether a sentence, table row or code line is a claim of this category."""
+    fresh_days: int | None = None
+    """How old evidence for its time-sensitive claims may be. The default is 30."""
+    checker: Callable[[Context], ExactCheck] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExactCheckSpec(Spec):
+    """A check that sees every claim before the judge does. Its settings are `[exact.NAME]`."""
+
+    factory: Callable[[Context], ExactCheck]
+
+
+@dataclass(frozen=True, kw_only=True)
+class JudgeSpec(Spec):
+    """Its settings are `[judging.NAME]`."""
+
+    factory: Callable[[JudgeContext], Judge]
+    probe: Callable[[JudgeContext], Probe] | None = None
+    opt_in: bool = False
+    """Only the user can choose it, not a checked repository. Set it if text leaves the machine."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProviderSpec(Spec):
+    """Its settings are `[provider.NAME]`."""
+
+    factory: Callable[[Context], Provider]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportFormat(Spec):
+    """A value for `--format`."""
+
+    render: Callable[[Mapping[str, Any]], str]
+    """Takes the document that `--format json` would print."""
+    commands: tuple[str, ...] = ("check", "ask", "audit")

@@ -1,0 +1,1 @@
+"""Files, encodings and folders of the machine that the tool runs on."""

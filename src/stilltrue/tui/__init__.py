@@ -1,0 +1,1 @@
+"""The terminal interface. It consumes events and calls `app`; no widget orchestrates."""

@@ -1,0 +1,41 @@
+"""Every test runs with its own home folders, and reaches nothing but loopback."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path_factory, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("STILLTRUE_")]:
+        monkeypatch.delenv(name)
+    home = tmp_path_factory.mktemp("home")
+    for kind in ("config", "cache", "data"):
+        monkeypatch.setenv(f"STILLTRUE_{kind.upper()}_DIR", str(home / kind))
+    # A test that wants a networked source names it, and points it at its own server.
+    monkeypatch.setenv("STILLTRUE_SOURCES", "local")
+    return home
+
+
+@pytest.fixture
+def user_config(own_folders):
+    """Writes the user's own settings file."""
+
+    def write(text):
+        path = own_folders / "config" / "stilltrue.toml"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write
