@@ -1,0 +1,120 @@
+"""Weighs a text's mentions into its subjects."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import lru_cache
+
+from stilltrue.builtin.subjects.code import FENCE, code_mentions
+from stilltrue.builtin.subjects.known import known, package_name
+from stilltrue.builtin.subjects.mentions import Mention
+from stilltrue.builtin.subjects.prose import prose_mentions, version_after
+from stilltrue.sdk import Subject
+
+_MAX_SUBJECTS = 12
+_MAX_CHARACTERS = 200_000
+_TITLE_WEIGHT = 5
+_ADDRESS = re.compile(r"https?://[^\s)>\u3000-\uffff]+|(?<![\w.-])[\w.-]{1,64}@[a-z][\w-]*\.[a-z]+")
+_TITLE = re.compile(r"^(?:# |title: *).+|^.+\n={3,}$", re.MULTILINE)
+_ECOSYSTEM_SIGNS = {
+    "pypi": re.compile(
+        r"(?<![a-z])(?:python|pypi|pip3?|pyproject|virtualenv)(?![a-z])|```py\b", re.IGNORECASE
+    ),
+    "npm": re.compile(
+        r"(?<![a-z])(?:p?npm|node\.?js|javascript|typescript|package\.json)(?![a-z])|```[jt]sx?\b",
+        re.IGNORECASE,
+    ),
+    "cargo": re.compile(r"(?<![a-z])(?:cargo|crates?)(?![a-z])|```rust\b", re.IGNORECASE),
+}
+_SENTENCE_END = re.compile(r"[.!?;](?=\s)|[。！？；\n]")
+# A version in such a sentence dates a change or sets a bound. The text is not about that release.
+_HISTORY = re.compile(
+    r"\b(?:since|before|until|prior to|from|added|introduced|removed|deprecated|dropped|renamed|changed|"
+    r"became|latest|newest|or (?:later|newer|higher))\b|"
+    r"[自从]|新增|引入|移除|删除|弃用|废弃|最新|之前|以前|以上",
+    re.IGNORECASE,
+)
+_BOUND = re.compile(r"(?:requires?|needs?|runs? on|supports?|at least|需要|要求|支持) ?$", re.IGNORECASE)
+
+
+@lru_cache(maxsize=512)
+def find_subjects(text: str) -> tuple[Subject, ...]:
+    """What a document, sentence or question is about, likeliest first.
+
+    A product has no ecosystem. A library that shares its name is another subject, which has one.
+    """
+    text = text[:_MAX_CHARACTERS]
+    title = _TITLE.search(_prose_of(text[:2000]))
+    groups: dict[tuple[str, str | None], list[Mention]] = defaultdict(list)
+    for mention in find_mentions(text):
+        in_title = title and title.start() <= mention.start < title.end()
+        weight = mention.weight * (_TITLE_WEIGHT if in_title else 1)
+        groups[mention.name, mention.ecosystem].append(replace(mention, weight=weight))
+    ranked = sorted(groups.values(), key=lambda group: -_score(group))
+    return tuple(
+        Subject(name=group[0].name, ecosystem=group[0].ecosystem, version=_version(group, text))
+        for group in ranked[:_MAX_SUBJECTS]
+    )
+
+
+def find_mentions(text: str) -> list[Mention]:
+    """Each place where the text names a subject, in order."""
+    in_code = list(code_mentions(text))
+    code_starts = {mention.start for mention in in_code if not mention.tentative}
+    in_prose = [mention for mention in prose_mentions(_prose_of(text)) if mention.start not in code_starts]
+    packaged = {mention.name: mention.ecosystem for mention in in_code if not mention.tentative}
+    usual = _usual_ecosystem(text)
+    found = [*in_code, *(_placed(mention, packaged, usual) for mention in in_prose)]
+    sure = {(mention.name, mention.ecosystem) for mention in found if not mention.tentative}
+    by_start: dict[int, Mention] = {}
+    for mention in sorted(found, key=lambda mention: (mention.start, mention.tentative, -mention.weight)):
+        if (mention.name, mention.ecosystem) in sure and mention.start not in by_start:
+            version = version_after(text, mention.end)
+            late = version and mention.tentative and not known().is_also_a_word(mention.name)
+            by_start[mention.start] = replace(mention, version=version[1]) if version and late else mention
+    return list(by_start.values())
+
+
+def _prose_of(text: str) -> str:
+    """The text with code blocks and addresses blanked out, so that offsets still hold."""
+    for pattern in (FENCE, _ADDRESS):
+        text = pattern.sub(lambda found: " " * len(found[0]), text)
+    return text
+
+
+def _placed(mention: Mention, packaged: dict[str, str | None], usual: str | None) -> Mention:
+    """Give a name in prose the ecosystem that the text's code shows, unless it names a product."""
+    if known().is_product(mention.name):
+        return mention
+    for name in (mention.name, package_name(mention.name, "pypi")):
+        if packaged.get(name):
+            return replace(mention, name=name, ecosystem=packaged[name])
+    if mention.ecosystem or not usual:
+        return mention
+    return replace(mention, name=package_name(mention.name, usual), ecosystem=usual)
+
+
+def _usual_ecosystem(text: str) -> str | None:
+    counts = Counter({name: len(sign.findall(text)) for name, sign in _ECOSYSTEM_SIGNS.items()})
+    (first, most), (_, fewer) = counts.most_common(2)
+    return first if most > 3 * fewer else None
+
+
+def _score(mentions: list[Mention]) -> float:
+    """A runtime is more often the setting of a text than its subject."""
+    score = sum(mention.weight for mention in mentions)
+    return score * 0.4 if known().is_runtime(mentions[0].name) else score
+
+
+def _version(mentions: list[Mention], text: str) -> str | None:
+    """The newest version that the text speaks of as the one in use."""
+    named = [mention.version for mention in mentions if mention.version and _is_in_use(mention, text)]
+    return max(named, key=lambda version: [int(part) for part in re.findall(r"\d+", version)], default=None)
+
+
+def _is_in_use(mention: Mention, text: str) -> bool:
+    before = _SENTENCE_END.split(text[max(0, mention.start - 200) : mention.start])[-1]
+    after = _SENTENCE_END.split(text[mention.end : mention.end + 200])[0]
+    if re.search(r"\bto $|到 ?$", before) and not re.search(r"prior to $", before):
+        return True
+    return not (_HISTORY.search(before) or _HISTORY.search(after) or _BOUND.search(before))
