@@ -25,6 +25,7 @@ class Response:
 class Http(Protocol):
     """Returns any reply that is an answer, 404 included, and raises `SourceUnavailable` when there is none.
 
+    There is none from a server that is down, slow, throttling, or still failing after retries.
     `trusted` says that the address comes from the user's own settings, so it may be a private one.
     """
 
@@ -51,3 +52,27 @@ class Http(Protocol):
         trusted: bool = False,
     ) -> Response:
         """The reply is cached only if `max_age` is given."""
+
+    async def aget(
+        self,
+        url: str,
+        *,
+        params: Mapping[str, str] | None = None,
+        headers: Mapping[str, str] | None = None,
+        max_age: float | None = None,
+        max_bytes: int | None = None,
+        trusted: bool = False,
+    ) -> Response:
+        """`get`, for async plugins."""
+
+    async def apost(
+        self,
+        url: str,
+        *,
+        json: object,
+        headers: Mapping[str, str] | None = None,
+        max_age: float | None = None,
+        timeout: float | None = None,
+        trusted: bool = False,
+    ) -> Response:
+        """`post`, for async plugins."""

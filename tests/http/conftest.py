@@ -1,0 +1,35 @@
+import pytest
+
+from stilltrue.config.http import HttpSettings
+from stilltrue.host.http import HttpClient
+from tests.support.server import Server
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def client(tmp_path):
+    """Makes clients that share one cache, as runs do. `heard` collects what each one reports."""
+    made = []
+
+    def make(*, offline=False, resolver=None, transport=None, **settings):
+        heard = {"contact": [], "limit": [], "note": []}
+        http = HttpClient(
+            HttpSettings(**{"backoff": 0, **settings}),
+            cache_dir=tmp_path / "cache",
+            offline=offline,
+            transport=transport,
+            **{f"on_{kind}": told.append for kind, told in heard.items()},
+            **({"resolver": resolver} if resolver else {}),
+        )
+        http.heard = heard
+        made.append(http)
+        return http
+
+    yield make
+    for http in made:
+        http.close()
