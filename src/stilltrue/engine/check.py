@@ -1,0 +1,124 @@
+"""The `check` pipeline: its table, and the work of each state."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from stilltrue.engine.extraction import find_candidates, numbered, scope_of
+from stilltrue.engine.fanout import fan_out
+from stilltrue.engine.machine import Machine, Step, Transition
+from stilltrue.engine.revision import apply_edits, propose, propose_repair
+from stilltrue.engine.run import Run
+from stilltrue.engine.toolkit import Toolkit
+from stilltrue.engine.verification import verify_claims
+from stilltrue.model.claims import Candidate
+from stilltrue.model.documents import Document
+from stilltrue.model.events import Choice, ClaimsFound, Decided, Decision
+
+CRITIC, VERIFY, REVIEW, REPAIR, REPORT = "Critic", "Verify", "Review", "Repair", "Report"
+
+CHECK = Machine(
+    name="check",
+    states=(CRITIC, VERIFY, REVIEW, REPAIR, REPORT),
+    finals=(REPORT,),
+    transitions=(
+        Transition(CRITIC, VERIFY, "claims were found"),
+        Transition(CRITIC, REPORT, "nothing is checkable"),
+        Transition(VERIFY, REPAIR, "automatic mode"),
+        Transition(VERIFY, REVIEW, "review mode"),
+        Transition(VERIFY, REPORT, "check-only mode"),
+        Transition(REVIEW, REPAIR, "the choices are made"),
+        Transition(REPAIR, REPORT, "edits are screened and applied"),
+        Transition(REPORT, REVIEW, "choices made afterwards are saved"),
+    ),
+)
+
+
+@dataclass(kw_only=True)
+class CheckPipeline:
+    run: Run
+    toolkit: Toolkit
+    document: Document
+    check_only: bool = False
+    reviewer: Callable[[], None] | None = None
+    """Returns once the person has made their choices."""
+    dismissals: Mapping[str, str] = field(default_factory=dict)
+    """Reasons, by the fingerprints of the claims."""
+    earlier_text: Document | None = None
+    """If given, claims that stood there in the same words are left out."""
+    _offered: set[str] = field(default_factory=set, init=False)
+
+    def execute(self) -> None:
+        CHECK.drive(self.run, self._steps())
+
+    def apply_choices(self) -> None:
+        """Take a finished run through Repair again, after more choices were made."""
+        CHECK.drive(self.run, self._steps() | {REVIEW: lambda: REPAIR}, start=REVIEW)
+
+    def _steps(self) -> dict[str, Step]:
+        return {
+            CRITIC: self._critic,
+            VERIFY: self._verify,
+            REVIEW: self._review,
+            REPAIR: self._repair,
+            REPORT: lambda: None,
+        }
+
+    def _critic(self) -> str:
+        if not self.run.view.rows:
+            candidates = self._changed(find_candidates(self.run, self.toolkit, self.document))
+            self.run.emit(ClaimsFound(claims=numbered(self.document, candidates)))
+        for row in self.run.view.ledger:
+            if row.decision is None and (reason := self.dismissals.get(row.claim.fingerprint)) is not None:
+                self.run.emit(Decided(claim_id=row.id, decision=Decision(choice=Choice.DISMISS, reason=reason)))
+        return VERIFY if self.run.view.rows else REPORT
+
+    def _changed(self, candidates: list[Candidate]) -> list[Candidate]:
+        if self.earlier_text is None:
+            return candidates
+        earlier = {_wording(old) for old in find_candidates(self.run, self.toolkit, self.earlier_text)}
+        changed = [candidate for candidate in candidates if _wording(candidate) not in earlier]
+        if unchanged := len(candidates) - len(changed):
+            self.run.note(f"Unchanged claims, which were not checked: {unchanged}.")
+        return changed
+
+    def _verify(self) -> str:
+        ranked = list(self.run.view.rows.values())
+        chosen = ranked[: self.toolkit.max_claims]
+        if len(chosen) < len(ranked):
+            self.run.limit(f"Only {len(chosen)} of {len(ranked)} claims were checked. Raise --max-claims.")
+        if waiting := [row.claim for row in chosen if row.assessment is None or row.assessment.failed]:
+            self.toolkit.sources.prepare(scope_of(self.document, [row.claim for row in chosen]))
+            verify_claims(self.run, self.toolkit, waiting)
+        if not self.check_only:
+            return REVIEW if self.reviewer else REPAIR
+        # The repairer is skipped, but what a verifier has already worked out is worth showing.
+        for row in self.run.view.ledger:
+            if row.assessment and row.assessment.proposal and not row.proposal:
+                propose(self.run, self.toolkit, row, row.assessment.proposal, automatic=False)
+        return REPORT
+
+    def _review(self) -> str:
+        self._propose_repairs()
+        if self.reviewer:
+            self.reviewer()
+        return REPAIR
+
+    def _repair(self) -> str:
+        self._propose_repairs()
+        apply_edits(self.run)
+        return REPORT
+
+    def _propose_repairs(self) -> None:
+        rows = [
+            row
+            for row in self.run.view.ledger
+            if row.verdict.is_problem and not (row.proposal or row.dismissed or row.id in self._offered)
+        ]
+        self._offered.update(row.id for row in rows)
+        fan_out(self.run, rows, lambda row: propose_repair(self.run, self.toolkit, row))
+
+
+def _wording(candidate: Candidate) -> tuple[tuple[str, ...], ...]:
+    """A claim has changed if its words have, or what its "it" or its table's header stands for."""
+    statement = candidate.statement
+    return tuple(statement.quote.split()), statement.referents, statement.columns

@@ -1,0 +1,43 @@
+"""G_REPORT_CONFORMANCE: nothing that a judge says about a source is taken on trust."""
+
+import re
+from collections.abc import Collection
+
+from stilltrue.engine.weighing import GROUNDS
+from stilltrue.model.errors import JudgeError
+from stilltrue.model.evidence import Citation, Evidence, Passage, Provenance
+from stilltrue.model.verdicts import Judgment
+
+
+class Nonconforming(JudgeError):
+    pass
+
+
+def conforming_evidence(report: object, given: Collection[Passage]) -> list[Evidence]:
+    """The report's evidence, taken from the passages themselves. Raises `Nonconforming`."""
+    if not isinstance(report, Judgment):
+        raise Nonconforming(f"the judge returned {type(report).__name__}, not a Judgment")
+    evidence = list(dict.fromkeys(_found(citation, given) for citation in report.citations))
+    needed = GROUNDS.get(report.verdict)
+    if needed and not any(item.stance in needed for item in evidence):
+        raise Nonconforming(f"the verdict `{report.verdict}` came without a quote that bears it out")
+    return evidence
+
+
+def _found(citation: Citation, given: Collection[Passage]) -> Evidence:
+    passage = citation.passage
+    if passage not in given:
+        raise Nonconforming("the judge cited a passage that it was not given")
+    words = citation.quote.split()
+    # A judge may rewrap a quote; what is recorded is the source's own stretch.
+    found = re.search(r"\s+".join(map(re.escape, words)), passage.text) if words else None
+    if not found:
+        raise Nonconforming(f"a quote does not occur in {passage.location}")
+    return Evidence(
+        **{name: getattr(passage, name) for name in Provenance.model_fields},
+        quote=found[0],
+        line=passage.line and passage.line + passage.text.count("\n", 0, found.start()),
+        headings=passage.headings,
+        stance=citation.stance,
+        value=citation.value,
+    )

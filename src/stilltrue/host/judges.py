@@ -1,0 +1,70 @@
+"""Contains the roles and checks that third parties bring."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stilltrue.host.containment import Contained, expect
+from stilltrue.model.claims import Candidate, Statement
+from stilltrue.model.documents import Document
+from stilltrue.model.edits import Edit
+from stilltrue.model.roles import Draft, ExactCheck, Judge, Search
+from stilltrue.model.verdicts import Assessment, Judgment
+from stilltrue.sdk.specs import Category
+
+_ROLES = ("verifier", "critic", "repairer", "drafter", "auditor")
+
+
+def contained_check(check: ExactCheck, contained: Contained) -> ExactCheck:
+    """A check that breaks passes the claim on to the judge."""
+
+    def judge(statement: Statement, search: Search) -> Judgment | None:
+        judgment = check(statement, search)
+        return None if judgment is None else expect(Judgment, judgment)
+
+    return lambda statement, search: contained.attempt(lambda: judge(statement, search))
+
+
+def contained_category(category: Category, contained: Contained) -> Category:
+    if (spot := category.spot) is None:
+        return category
+    return replace(category, spot=lambda statement: bool(contained.attempt(lambda: bool(spot(statement)))))
+
+
+def contained_judge(judge: Judge, contained: Contained) -> Judge:
+    roles = _ContainedRoles(judge, contained)
+    return replace(judge, **{role: roles for role in _ROLES if getattr(judge, role)})  # type: ignore[arg-type]
+
+
+def with_roles_from(judge: Judge, fallback: Judge) -> Judge:
+    return replace(judge, **{role: getattr(judge, role) or getattr(fallback, role) for role in _ROLES})
+
+
+class _ContainedRoles:
+    """Plays whichever roles a judge has, under a time limit and with the plugin named in any failure."""
+
+    def __init__(self, judge: Judge, contained: Contained) -> None:
+        self._judge = judge
+        self._call = contained.call
+
+    def verify(self, statement: Statement, search: Search) -> Judgment:
+        return self._call(lambda: expect(Judgment, self._judge.verifier.verify(statement, search)))
+
+    def find_claims(self, document: Document, *, focus: str, lenient: bool) -> Sequence[Candidate]:
+        critic = self._judge.critic
+        assert critic is not None
+        return self._call(lambda: list(critic.find_claims(document, focus=focus, lenient=lenient)))
+
+    def repair(self, statement: Statement, assessment: Assessment) -> Edit | None:
+        repairer = self._judge.repairer
+        assert repairer is not None
+        return self._call(lambda: repairer.repair(statement, assessment))
+
+    def draft(self, question: Statement, search: Search) -> Draft:
+        drafter = self._judge.drafter
+        assert drafter is not None
+        return self._call(lambda: expect(Draft, drafter.draft(question, search)))
+
+    def audit(self, statement: Statement, search: Search) -> Judgment:
+        auditor = self._judge.auditor
+        assert auditor is not None
+        return self._call(lambda: expect(Judgment, auditor.audit(statement, search)))

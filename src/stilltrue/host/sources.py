@@ -1,0 +1,108 @@
+"""The enabled sources, asked as one."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import TypeVar
+
+from stilltrue.host.calls import Call
+from stilltrue.host.containment import Contained, expect, settled
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.evidence import Passage, Query
+from stilltrue.model.sources import Probe, Scope, Source
+from stilltrue.sdk.contexts import Reporter
+from stilltrue.sdk.specs import SourceSpec
+
+Result = TypeVar("Result")
+
+_MOST_PASSAGES = 1000
+
+
+@dataclass
+class EnabledSource:
+    spec: SourceSpec
+    source: Source
+    contained: Contained
+    asked_for: bool
+    """The user named it, so it is a limit if it cannot be used."""
+
+    def probe(self) -> Probe:
+        """Raises `StilltrueError` if the source's own probe breaks."""
+        probe = getattr(self.source, "probe", lambda: Probe(ready=True))
+        return self.contained.call(lambda: expect(Probe, settled(probe())))
+
+    def prepare(self, scope: Scope) -> None:
+        if prepare := getattr(self.source, "prepare", None):
+            self.contained.attempt(lambda: settled(prepare(scope)))
+
+    def search(self, query: Query) -> list[Passage]:
+        return self.contained.attempt(lambda: self._stamped(settled(self.source.search(query)))) or []
+
+    def _stamped(self, reply: object) -> list[Passage]:
+        if not isinstance(reply, Iterable):
+            raise StilltrueError(f"it returned {type(reply).__name__} where passages were due")
+        passages = [expect(Passage, item) for item in islice(reply, _MOST_PASSAGES)]
+        return [
+            passage.model_copy(update={"source": self.spec.name, "tier": max(passage.tier, self.spec.tier)})
+            for passage in passages
+        ]
+
+
+class SourceSet:
+    def __init__(self, enabled: Sequence[EnabledSource], report: Reporter, document_path: Path | None) -> None:
+        self._enabled = enabled
+        self._report = report
+        self._document = os.path.realpath(document_path) if document_path else None
+        self._is_document: dict[str, bool] = {}
+        self._probing = threading.Lock()
+        self._ready: list[EnabledSource] | None = None
+
+    def probe(self) -> list[str]:
+        return [each.spec.name for each in self._usable()]
+
+    def prepare(self, scope: Scope) -> None:
+        _each(self._usable(), lambda each: each.prepare(scope))
+
+    def search(self, query: Query) -> list[Passage]:
+        """The sources take turns, since their scores cannot be compared."""
+        replies = _each(self._usable(), lambda each: each.search(query))
+        merged = (passage for turn in zip_longest(*replies) for passage in turn if passage)
+        return [passage for passage in merged if not self._is_own(passage.location)]
+
+    def _is_own(self, location: str) -> bool:
+        """A document is never evidence for itself, whichever source offers it."""
+        if location not in self._is_document:
+            self._is_document[location] = "\0" not in location and os.path.realpath(location) == self._document
+        return self._is_document[location]
+
+    def _usable(self) -> list[EnabledSource]:
+        with self._probing:
+            if self._ready is None:
+                answers = _each(self._enabled, self._is_ready)
+                self._ready = [each for each, ready in zip(self._enabled, answers, strict=True) if ready]
+                if not self._ready:
+                    self._report.limit(
+                        "No source of evidence could be used. Name documents with --evidence, "
+                        "or see `stilltrue doctor`."
+                    )
+            return [each for each in self._ready if not each.contained.hung]
+
+    def _is_ready(self, each: EnabledSource) -> bool:
+        try:
+            probe = each.probe()
+        except StilltrueError as error:
+            self._report.limit(str(error))
+            return False
+        if not probe.ready and each.asked_for:
+            self._report.limit(f"Source {each.spec.name} could not be used: {probe.detail}")
+        return probe.ready
+
+
+def _each(sources: Sequence[EnabledSource], work: Callable[[EnabledSource], Result]) -> list[Result]:
+    if len(sources) == 1:
+        return [work(sources[0])]
+    return [call.result(None) for call in [Call(partial(work, each)) for each in sources]]
