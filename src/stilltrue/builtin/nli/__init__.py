@@ -1,0 +1,1 @@
+"""Natural language inference with a DeBERTa model on ONNX Runtime."""

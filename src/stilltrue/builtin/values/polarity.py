@@ -1,0 +1,81 @@
+"""Negation and opposites."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Rewording(NamedTuple):
+    """`new` in place of `old`, which stands at `start`."""
+
+    start: int
+    old: str
+    new: str
+
+    def applied_to(self, text: str) -> str:
+        return text[: self.start] + self.new + text[self.start + len(self.old) :]
+
+
+_PAIRS = """
+    first/last before/after higher/lower highest/lowest high/low larger/smaller largest/smallest
+    bigger/smaller longer/shorter longest/shortest oldest/newest older/newer earlier/later earliest/latest
+    most/least more/less maximum/minimum above/below faster/slower ascending/descending increases/decreases
+    increase/decrease enabled/disabled enables/disables enable/disable on/off true/false allowed/forbidden
+    allows/denies allow/deny accepted/rejected accepts/rejects included/excluded includes/excludes
+    inclusive/exclusive required/optional mandatory/optional synchronous/asynchronous
+    synchronously/asynchronously sync/async blocking/non-blocking sensitive/insensitive absolute/relative
+    appended/prepended appends/prepends inside/outside internal/external left/right uppercase/lowercase
+    public/private local/remote client/server read/write kept/removed keeps/removes preserved/discarded
+    succeeds/fails mutable/immutable parallel/sequential concurrently/sequentially automatically/manually
+    explicit/implicit incoming/outgoing inbound/outbound soft/hard top/bottom start/end same/different
+    第一/最后一 最先/最后 之前/之后 越大/越小 越高/越低 最大/最小 最高/最低 最长/最短 最多/最少 最新/最旧 最早/最晚
+    大于/小于 高于/低于 升序/降序 开启/关闭 打开/关闭 启用/禁用 允许/禁止 必填/可选 必须/可选 同步/异步 绝对/相对
+    包含/排除 保留/删除 成功/失败 并行/串行 自动/手动 大写/小写 客户端/服务端 本地/远程 增加/减少
+"""
+OPPOSITES: dict[str, tuple[str, ...]] = {}
+for _pair in _PAIRS.split():
+    for _word, _other in (_pair.split("/"), _pair.split("/")[::-1]):
+        OPPOSITES[_word] = (*OPPOSITES.get(_word, ()), _other)
+
+_OPPOSABLE = re.compile(
+    "|".join(rf"\b{word}\b" if word.isascii() else word for word in sorted(OPPOSITES, key=len, reverse=True))
+)
+_NEGATION = re.compile(
+    r"(?i)\b(?:not(?! only| just)|no|never|cannot|neither|nor|nothing|none)\b|n't\b"
+    r"|不(?![过同仅但少错断管论然])|没有?|无(?!论)|未(?!来)"
+)
+_CHINESE_VERBS = "会|能|支持|需要|允许|可以|区分|包含|包括"
+_FLIPS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\b(?:cannot|can't|can not)\b", "can"),
+        (r"\bwon't\b", "will"),
+        (r"\b(is|are|was|were|do|does|did|will|has|have|must)(?: not|n't| never)\b", r"\1"),
+        (r"\b(?:never|no longer) (\w+)", r"\1"),
+        (rf"不({_CHINESE_VERBS})", r"\1"),
+        (r"无法", "可以"),
+        (r"\bcan\b", "cannot"),
+        (r"\b(is|are|will|does|must)\b", r"\1 not"),
+        (r"可以", "不能"),
+        (rf"({_CHINESE_VERBS})", r"不\1"),
+    )
+]
+
+
+def is_negated(text: str) -> bool:
+    return _NEGATION.search(text) is not None
+
+
+def opposites(text: str) -> Iterator[Rewording]:
+    """Each way to turn one word of the text into its opposite."""
+    for found in _OPPOSABLE.finditer(text):
+        for opposite in OPPOSITES[found[0]]:
+            yield Rewording(found.start(), found[0], opposite)
+
+
+def negation(text: str) -> Rewording | None:
+    """The change that takes the text's negation away or gives it one, if an auxiliary verb allows it."""
+    for pattern, replacement in _FLIPS:
+        if found := pattern.search(text):
+            return Rewording(found.start(), found[0], found.expand(replacement))
+    return None

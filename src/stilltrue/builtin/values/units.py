@@ -1,0 +1,64 @@
+"""Units of time, size and share, in the spellings that technical writing uses."""
+
+import re
+from typing import NamedTuple
+
+
+class Unit(NamedTuple):
+    dimension: str
+    factor: float
+    english: str
+    chinese: str
+
+
+_DAY = 86400
+_SPELLINGS = {
+    Unit("time", 1e-9, "nanoseconds", "纳秒"): "ns nanosecond",
+    Unit("time", 1e-6, "microseconds", "微秒"): "us µs μs usec microsecond",
+    Unit("time", 1e-3, "milliseconds", "毫秒"): "ms msec millis millisecond",
+    Unit("time", 1, "seconds", "秒"): "s sec secs second 秒钟",
+    Unit("time", 60, "minutes", "分钟"): "m min mins minute",
+    Unit("time", 3600, "hours", "小时"): "h hr hrs hour 个小时",
+    Unit("time", _DAY, "days", "天"): "d day",
+    Unit("time", 7 * _DAY, "weeks", "周"): "w week 星期 个星期",
+    Unit("time", 30 * _DAY, "months", "个月"): "month",
+    Unit("time", 365 * _DAY, "years", "年"): "y year",
+    Unit("size", 1 / 8, "bits", "位"): "bit",
+    Unit("size", 1, "bytes", "字节"): "b byte 个字节",
+    Unit("size", 2**10, "KB", "KB"): "k ki kib kilobyte kilobytes kibibytes kbytes",
+    Unit("size", 2**20, "MB", "MB"): "m mi mib megabyte megabytes mebibytes 兆",
+    Unit("size", 2**30, "GB", "GB"): "g gi gib gigabyte gigabytes gibibytes",
+    Unit("size", 2**40, "TB", "TB"): "ti tib terabyte terabytes",
+    Unit("share", 0.01, "%", "%"): "percent ％",
+}
+_UNITS: dict[str, tuple[Unit, ...]] = {}
+for _unit, _others in _SPELLINGS.items():
+    for _spelling in dict.fromkeys((_unit.english.lower(), _unit.chinese.lower(), *_others.split())):
+        _UNITS[_spelling] = (*_UNITS.get(_spelling, ()), _unit)
+
+UNIT = "|".join(sorted(map(re.escape, _UNITS), key=len, reverse=True))
+_WORD = "|".join(
+    s for s in sorted(_UNITS, key=len, reverse=True) if len(s) > 2 or s in ("ms", "kb", "mb", "gb")
+)
+_STATED = re.compile(
+    rf"(?:\b(?:in|of|many|unit is|unit:|units are)\s+(?:units of\s+)?|[<(]|\w[_-])(?P<en>{_WORD})(?![\w-])"
+    rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计)",
+    re.IGNORECASE,
+)
+
+
+def units_spelled(spelling: str) -> tuple[Unit, ...]:
+    """Several if it is ambiguous, as `m` is."""
+    found = _UNITS.get(spelling.lower(), ())
+    return found[-1:] if spelling == "M" else found
+
+
+def stated_units(text: str) -> list[tuple[Unit, int, int]]:
+    """Units that stand without a number, as in "in seconds" or `<bytes>`, with their spans."""
+    return [
+        (unit, *found.span(group))
+        for found in _STATED.finditer(text)
+        if (group := found.lastgroup)
+        for unit in units_spelled(found[group])[:1]
+        if found[group].lower() not in ("second", "min", "bit", "day", "year")
+    ]
