@@ -69,7 +69,9 @@ class CheckPipeline:
             self.run.emit(ClaimsFound(claims=numbered(self.document, candidates)))
         for row in self.run.view.ledger:
             if row.decision is None and (reason := self.dismissals.get(row.claim.fingerprint)) is not None:
-                self.run.emit(Decided(claim_id=row.id, decision=Decision(choice=Choice.DISMISS, reason=reason)))
+                self.run.emit(
+                    Decided(claim_id=row.id, decision=Decision(choice=Choice.DISMISS, reason=reason))
+                )
         return VERIFY if self.run.view.rows else REPORT
 
     def _changed(self, candidates: list[Candidate]) -> list[Candidate]:

@@ -47,9 +47,11 @@ def ungrounded(statement: Statement, edit: Edit, evidence: Iterable[Evidence], a
         if not touched or _is_known(word, known):
             continue
         in_code = statement.form in (Form.COMMAND, Form.CONFIG) or edited.count("`", 0, token.start()) % 2
-        if in_code or _is_value(word, edited[: token.start()]):
-            missing.append(word)
-        elif edit.action is Action.REPLACE and not _is_free(word.lower(), known, stems):
+        if (
+            in_code
+            or _is_value(word, edited[: token.start()])
+            or (edit.action is Action.REPLACE and not _is_free(word.lower(), known, stems))
+        ):
             missing.append(word)
     for number in _HAN_NUMBER.findall(edit.new):
         if number not in sources + statement.quote and _HAN_DIGITS.get(number) not in known:

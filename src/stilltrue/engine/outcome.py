@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 
 def _unanswered(view: RunView) -> bool:
-    return any(row.claim.answers_request and row.verdict is Verdict.UNDETERMINED for row in view.rows.values())
+    return any(
+        row.claim.answers_request and row.verdict is Verdict.UNDETERMINED for row in view.rows.values()
+    )
 
 
 def _decided_nothing(view: RunView) -> bool:
@@ -30,8 +32,16 @@ OUTCOME_TABLE: tuple[tuple[Outcome, str, Callable[[RunView], bool]], ...] = (
     (Outcome.MATERIAL_UNCERTAINTY, "the claim that answers the request is undetermined", _unanswered),
     (Outcome.MATERIAL_UNCERTAINTY, "an audit failed for good", lambda view: bool(view.material_limits)),
     (Outcome.MATERIAL_UNCERTAINTY, "no claim could be decided", _decided_nothing),
-    (Outcome.LIMITED, "some claims are not verified", lambda view: any(row.is_open for row in view.rows.values())),
-    (Outcome.LIMITED, "no checkable claim was found", lambda view: view.pipeline == "check" and not view.rows),
+    (
+        Outcome.LIMITED,
+        "some claims are not verified",
+        lambda view: any(row.is_open for row in view.rows.values()),
+    ),
+    (
+        Outcome.LIMITED,
+        "no checkable claim was found",
+        lambda view: view.pipeline == "check" and not view.rows,
+    ),
     (Outcome.LIMITED, "a limit was recorded", lambda view: bool(view.limits)),
     (Outcome.READY, "every claim is verified, corrected or removed", lambda view: True),
 )

@@ -32,7 +32,9 @@ def reword(run: Run, toolkit: Toolkit, document: Document, row: Row, wording: st
     if edit.action is not Action.REMOVE:
         run.emit(VerificationStarted(claim_id=row.id))
         assessment = _revalidate(run, toolkit, document, row, edit)
-    run.emit(Decided(claim_id=row.id, decision=Decision(choice=Choice.REWORD, edit=edit, assessment=assessment)))
+    run.emit(
+        Decided(claim_id=row.id, decision=Decision(choice=Choice.REWORD, edit=edit, assessment=assessment))
+    )
 
 
 def recheck(run: Run, toolkit: Toolkit, document: Document, row: Row, urls: tuple[str, ...] = ()) -> None:

@@ -66,7 +66,9 @@ def propose_repair(run: Run, toolkit: Toolkit, row: Row) -> bool:
 
 def apply_edits(run: Run) -> None:
     """Record the wanted edits as applied. Of two that overlap, the earlier in the text stands."""
-    wanted = [(Patch.of(row.claim, edit), row.id, edit) for row in run.view.ledger if (edit := row.wanted_edit)]
+    wanted = [
+        (Patch.of(row.claim, edit), row.id, edit) for row in run.view.ledger if (edit := row.wanted_edit)
+    ]
     applied: dict[str, Edit] = {}
     last: Patch | None = None
     for patch, claim_id, edit in sorted(wanted, key=lambda entry: entry[0]):

@@ -97,7 +97,9 @@ def _surroundings(document: Document, patch: Patch) -> tuple[int, int]:
     """The top-level blocks that a patch touches. Parsing only those keeps screening linear."""
     starts = _block_starts(document.text, document.markup)
     last = bisect_right(starts, max(patch.start, patch.end - 1))
-    return starts[bisect_right(starts, patch.start) - 1], starts[last] if last < len(starts) else len(document.text)
+    return starts[bisect_right(starts, patch.start) - 1], starts[last] if last < len(starts) else len(
+        document.text
+    )
 
 
 @lru_cache(maxsize=2)

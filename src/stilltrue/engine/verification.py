@@ -49,7 +49,9 @@ def assess(
         judgment = examine(statement, search) if examine else _exact_then_judge(toolkit, statement, search)
         evidence = conforming_evidence(judgment, given)
     except Nonconforming as error:
-        run.emit(GateChecked(gate=Gate.REPORT_CONFORMANCE, passed=False, claim_id=claim_id, detail=str(error)))
+        run.emit(
+            GateChecked(gate=Gate.REPORT_CONFORMANCE, passed=False, claim_id=claim_id, detail=str(error))
+        )
         return _failure(f"A verifier's report was rejected: {error}.")
     except Exception as error:
         return _failure(f"A verifier failed: {describe(error)}")

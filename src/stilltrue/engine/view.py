@@ -54,7 +54,9 @@ class RunView:
                 row = self.rows[event.claim_id]
                 # An acceptance was of the earlier edit, not of whichever comes next.
                 accepted = row.decision and row.decision.choice is ev.Choice.ACCEPT
-                self.rows[row.id] = Row(row.claim, event.assessment, decision=None if accepted else row.decision)
+                self.rows[row.id] = Row(
+                    row.claim, event.assessment, decision=None if accepted else row.decision
+                )
             case ev.ClaimClosed():
                 self._change(event.claim_id, closed=event.reason, verifying=False)
             case ev.EditProposed():

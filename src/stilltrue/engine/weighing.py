@@ -45,7 +45,9 @@ def weigh(judgment: Judgment, evidence: Sequence[Evidence], fresh_since: date | 
     opposite = {Verdict.ACCURATE: Stance.CONTRADICTS, Verdict.WRONG: Stance.SUPPORTS}.get(verdict)
     if against := [item for item in vetted if item.stance is opposite]:
         if _prevails(grounds, against):
-            return assessed(verdict, Confidence.MEDIUM, f"{judgment.reason} A weaker source disagrees.".strip())
+            return assessed(
+                verdict, Confidence.MEDIUM, f"{judgment.reason} A weaker source disagrees.".strip()
+            )
         if _prevails(against, grounds):
             reverse = Verdict.WRONG if verdict is Verdict.ACCURATE else Verdict.ACCURATE
             return assessed(reverse, Confidence.MEDIUM, "Sources disagree, and the better one decides.")

@@ -34,7 +34,9 @@ class Contained:
             return work() if self._timeout is None else Call(work).result(self._timeout)
         except TimedOut as error:
             self.hung = True
-            raise StilltrueError(f"{self._label} gave {error}. Raise `plugin_timeout` if it is slow.") from None
+            raise StilltrueError(
+                f"{self._label} gave {error}. Raise `plugin_timeout` if it is slow."
+            ) from None
         except Exception as error:
             verb = "is unavailable" if isinstance(error, SourceUnavailable) else "failed"
             raise StilltrueError(f"{self._label} {verb}: {describe(error)}") from error

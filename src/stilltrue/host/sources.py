@@ -53,7 +53,9 @@ class EnabledSource:
 
 
 class SourceSet:
-    def __init__(self, enabled: Sequence[EnabledSource], report: Reporter, document_path: Path | None) -> None:
+    def __init__(
+        self, enabled: Sequence[EnabledSource], report: Reporter, document_path: Path | None
+    ) -> None:
         self._enabled = enabled
         self._report = report
         self._document = os.path.realpath(document_path) if document_path else None
@@ -76,7 +78,9 @@ class SourceSet:
     def _is_own(self, location: str) -> bool:
         """A document is never evidence for itself, whichever source offers it."""
         if location not in self._is_document:
-            self._is_document[location] = "\0" not in location and os.path.realpath(location) == self._document
+            self._is_document[location] = (
+                "\0" not in location and os.path.realpath(location) == self._document
+            )
         return self._is_document[location]
 
     def _usable(self) -> list[EnabledSource]:

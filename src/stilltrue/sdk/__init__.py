@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     )
     from stilltrue.system.atomic import write_atomically
     from stilltrue.system.decoding import decode
+    from stilltrue.system.folders import config_dir
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -62,6 +63,7 @@ else:
             "stilltrue.sdk.specs": "Category ExactCheckSpec JudgeSpec ProviderSpec ReportFormat SourceSpec",
             "stilltrue.system.atomic": "write_atomically",
             "stilltrue.system.decoding": "decode",
+            "stilltrue.system.folders": "config_dir",
         },
     )
 
@@ -122,6 +124,7 @@ __all__ = [
     "Subject",
     "Verdict",
     "Verifier",
+    "config_dir",
     "decode",
     "hookimpl",
     "is_chinese",
