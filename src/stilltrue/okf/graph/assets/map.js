@@ -1,0 +1,234 @@
+// Draws the concepts on a canvas, and pans, zooms and picks. It draws only when something has changed.
+
+const MOST_EDGES = 1500;
+const MOST_LABELS = 120;
+
+class ConceptMap {
+  constructor(canvas, concepts, onPick) {
+    Object.assign(this, { canvas, onPick, pen: canvas.getContext("2d"), groups: [] });
+    Object.assign(this, { x: 0, y: 0, scale: 1, selected: null, hovered: null, moved: false });
+    this.concepts = concepts.slice().sort((a, b) => b.near.size - a.near.size);
+    new ResizeObserver(() => this.refresh()).observe(canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.refresh());
+    this.listen();
+  }
+
+  listen() {
+    const { canvas } = this;
+    let dragged = null;
+    canvas.onpointerdown = (event) => {
+      dragged = { distance: 0, x: event.clientX, y: event.clientY };
+      canvas.setPointerCapture(event.pointerId);
+    };
+    canvas.onpointermove = (event) => {
+      if (!dragged) return this.hover(this.conceptAt(event));
+      const [dx, dy] = [event.clientX - dragged.x, event.clientY - dragged.y];
+      dragged = { distance: dragged.distance + Math.hypot(dx, dy), x: event.clientX, y: event.clientY };
+      if (dragged.distance >= 4) this.look(this.x - dx / this.scale, this.y - dy / this.scale, this.scale);
+    };
+    canvas.onpointerup = (event) => {
+      if (dragged?.distance < 4) this.onPick(this.conceptAt(event));
+      dragged = null;
+    };
+    canvas.onpointerleave = () => this.hover(null);
+    canvas.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      this.zoom(Math.exp(-pixels / 400), event.offsetX - this.width / 2, event.offsetY - this.height / 2);
+    }, { passive: false });
+  }
+
+  get width() { return this.canvas.clientWidth; }
+  get height() { return this.canvas.clientHeight; }
+
+  show(groups) {
+    this.groups = groups;
+    this.fit();
+  }
+
+  // Until the viewer moves it, the map follows the window's size.
+  fit() {
+    this.moved = false;
+    this.refresh();
+  }
+
+  look(x, y, scale) {
+    Object.assign(this, { x, y, scale, moved: true });
+    this.refresh();
+  }
+
+  zoom(factor, dx = 0, dy = 0) {
+    const scale = Math.min(5, Math.max(0.01, this.scale * factor));
+    const shift = 1 / this.scale - 1 / scale;
+    this.look(this.x + dx * shift, this.y + dy * shift, scale);
+  }
+
+  select(concept) {
+    this.selected = concept;
+    if (concept && this.moved && !this.isInView(concept)) this.look(concept.x, concept.y, this.scale);
+    this.refresh();
+  }
+
+  hover(concept) {
+    if (concept === this.hovered) return;
+    this.hovered = concept;
+    this.canvas.style.cursor = concept ? "pointer" : "";
+    this.refresh();
+  }
+
+  isInView({ left, top }) {
+    return left > -20 && top > -20 && left < this.size.width + 20 && top < this.size.height + 20;
+  }
+
+  conceptAt({ offsetX, offsetY }) {
+    let [best, least] = [null, 14];
+    for (const concept of this.concepts) {
+      const distance = Math.hypot(concept.left - offsetX, concept.top - offsetY);
+      if (concept.shown && distance < least) [best, least] = [concept, distance];
+    }
+    return best;
+  }
+
+  refresh() {
+    this.frame ??= requestAnimationFrame(() => {
+      this.frame = null;
+      this.draw();
+    });
+  }
+
+  frameAll() {
+    const reach = (axis, sign) => this.groups.reduce((most, g) => Math.max(most, sign * g[axis] + g.radius), 1);
+    const [left, right, top, bottom] = [-reach("x", -1), reach("x", 1), -reach("y", -1), reach("y", 1)];
+    const room = Math.min((this.width - 50) / (right - left), (this.height - 90) / (bottom - top));
+    Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.max(0.005, Math.min(2.2, room)) });
+  }
+
+  draw() {
+    const { canvas, pen, width, height } = this;
+    if (!this.moved) this.frameAll();
+    this.size = { width, height };
+    canvas.width = width * devicePixelRatio;
+    canvas.height = height * devicePixelRatio;
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    const style = getComputedStyle(canvas);
+    const names = [...TIERS, "stale", "changed", "page", "ink", "faint", "group", "edge", "accent"];
+    this.colors = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    for (const thing of [...this.groups, ...this.concepts]) {
+      thing.left = (thing.x - this.x) * this.scale + width / 2;
+      thing.top = (thing.y - this.y) * this.scale + height / 2;
+    }
+    const focus = this.hovered ?? this.selected;
+    const isLit = (concept) => concept === focus || (concept.shown && (!focus || focus.near.has(concept)));
+    const inView = this.concepts.filter((concept) => this.isInView(concept));
+    pen.fillStyle = this.colors.group;
+    for (const group of this.groups) pen.fill(circle(group, group.radius * this.scale));
+    this.drawEdges(inView.filter((concept) => concept.shown), focus ? 0.1 : 0.4);
+    if (focus) this.drawArrows(focus);
+    for (const concept of inView) this.drawConcept(concept, isLit(concept) ? 1 : concept.shown ? 0.35 : 0.1);
+    this.drawLabels(inView.filter(isLit), focus);
+  }
+
+  // Thousands of edges are slow to draw and say nothing, so they wait for a zoom or a filter.
+  drawEdges(concepts, alpha) {
+    const { pen } = this;
+    const edges = (kind) => concepts.flatMap((from) => from[kind].filter((to) => to.shown).map((to) => [from, to]));
+    const [links, sources] = [edges("linked"), edges("restsOn")];
+    const count = links.length + sources.length;
+    this.canvas.dataset.edges = count > MOST_EDGES ? "hidden" : count;
+    if (count > MOST_EDGES) return;
+    Object.assign(pen, { strokeStyle: this.colors.edge, lineWidth: 1, globalAlpha: alpha / (1 + count / 400) });
+    for (const [from, to] of links) this.line(from, to, []);
+    for (const [from, to] of sources) this.line(from, to, [4, 4]);
+  }
+
+  drawArrows(focus) {
+    const { pen } = this;
+    Object.assign(pen, { strokeStyle: this.colors.accent, fillStyle: this.colors.accent, lineWidth: 1.3 });
+    pen.globalAlpha = Math.max(0.15, 0.8 / (1 + focus.near.size / 80));
+    for (const [kind, reverse, dash] of [["linked", "backlinks", []], ["restsOn", "dependents", [4, 4]]]) {
+      for (const other of focus[kind]) this.arrow(focus, other, dash);
+      for (const other of focus[reverse]) this.arrow(other, focus, dash);
+    }
+  }
+
+  line(from, to, dash) {
+    const { pen } = this;
+    pen.setLineDash(dash);
+    pen.beginPath();
+    pen.moveTo(from.left, from.top);
+    pen.lineTo(to.left, to.top);
+    pen.stroke();
+  }
+
+  arrow(from, to, dash) {
+    const { pen } = this;
+    this.line(from, to, dash);
+    const angle = Math.atan2(from.top - to.top, from.left - to.left);
+    const [x, y] = [to.left + Math.cos(angle) * (this.radius(to) + 2), to.top + Math.sin(angle) * (this.radius(to) + 2)];
+    pen.beginPath();
+    pen.moveTo(x, y);
+    for (const turn of [-0.4, 0.4]) pen.lineTo(x + 8 * Math.cos(angle + turn), y + 8 * Math.sin(angle + turn));
+    pen.fill();
+  }
+
+  radius(concept) {
+    const weight = Math.min(6, Math.sqrt(concept.near.size));
+    return Math.max(1.5, Math.min((11 + weight) * this.scale, 5 + weight));
+  }
+
+  // Tiers differ in shape as well as colour: a disc, a square and a ring.
+  drawConcept(concept, alpha) {
+    const { pen, colors } = this;
+    const radius = this.radius(concept);
+    Object.assign(pen, { globalAlpha: alpha, fillStyle: colors[concept.tier], lineWidth: Math.min(2, radius / 3) });
+    pen.setLineDash([]);
+    if (concept.tier === "machine-confirmed") {
+      pen.fillRect(concept.left - radius * 0.8, concept.top - radius * 0.8, radius * 1.6, radius * 1.6);
+    } else if (concept.tier === "human-reviewed") {
+      pen.fill(circle(concept, radius));
+    } else {
+      Object.assign(pen, { fillStyle: colors.page, strokeStyle: colors.unverified });
+      pen.fill(circle(concept, radius - 0.5));
+      pen.stroke(circle(concept, radius - 0.5));
+    }
+    if (!concept.stale && !concept.changed) return;
+    pen.strokeStyle = concept.stale ? colors.stale : colors.changed;
+    pen.setLineDash(concept.stale ? [] : [3, 2]);
+    pen.stroke(circle(concept, radius * 1.4));
+  }
+
+  // In order of importance; a label that would cover another is left out.
+  drawLabels(concepts, focus) {
+    const { pen, colors } = this;
+    const taken = [];
+    const write = (words, x, y, font, color) => {
+      const text = words.length > 32 ? `${words.slice(0, 31)}…` : words;
+      pen.font = `${font} system-ui, sans-serif`;
+      const half = pen.measureText(text).width / 2 + 4;
+      const left = x > 0 && x < this.size.width ? Math.min(Math.max(x, half), this.size.width - half) : x;
+      if (taken.some((box) => Math.abs(box.left - left) < box.half + half && Math.abs(box.y - y) < 15)) return;
+      taken.push({ left, y, half });
+      pen.fillStyle = color;
+      pen.strokeText(text, left, y);
+      pen.fillText(text, left, y);
+    };
+    const label = (concept, font) =>
+      write(concept.title, concept.left, concept.top + this.radius(concept) + 15, font, colors.ink);
+    pen.setLineDash([]);
+    Object.assign(pen, { globalAlpha: 1, textAlign: "center", strokeStyle: colors.page, lineWidth: 3, lineJoin: "round" });
+    if (focus) label(focus, "700 13px");
+    for (const group of this.groups.slice(0, MOST_LABELS)) {
+      const radius = group.radius * this.scale;
+      const name = group.name.length > 32 ? `…${group.name.slice(-30)}` : group.name;
+      if (radius > 22) write(name, group.left, group.top - radius - 5, "600 12px", colors.faint);
+    }
+    if (this.scale < 1 && concepts.length > 30) return;
+    for (const concept of concepts.slice(0, MOST_LABELS)) label(concept, "12px");
+  }
+}
+
+function circle({ left, top }, radius) {
+  const path = new Path2D();
+  path.arc(left, top, radius, 0, 2 * Math.PI);
+  return path;
+}
