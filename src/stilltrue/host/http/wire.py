@@ -64,7 +64,7 @@ class Wire:
         except (httpx.InvalidURL, httpx.LocalProtocolError, ValueError):
             # The error's own words would show the header, which may be a key.
             raise SourceUnavailable(
-                f"The request to {host} cannot be sent: its address or key holds a character that HTTP forbids."
+                f"The request to {host} cannot be sent: its address or key has a forbidden character."
             ) from None
         except (httpx.HTTPError, zlib.error) as error:
             raise Interrupted(f"{host} sent a broken reply ({type(error).__name__}). Try again.") from None

@@ -1,0 +1,86 @@
+"""Reads the shipped products, then the user's own `products.toml` over them."""
+
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from stilltrue.builtin.catalog.product import Catalog, Product
+from stilltrue.sdk import StilltrueError, config_dir, decode
+
+FORMAT_VERSION = 1
+_SHIPPED = Path(__file__).with_name("products")
+_KINDS = {
+    "aliases": list,
+    "commands": list,
+    "ambiguous": bool,
+    "docs": list,
+    "versioned_docs": str,
+    "package": list,
+    "endoflife": str,
+    "github": str,
+}
+_KIND_NAMES = {list: "a list of strings", bool: "true or false", str: "a string"}
+
+Entries = dict[str, dict[str, Any]]
+
+
+def catalog() -> Catalog:
+    """Cheap to call: the files are parsed again only when the user's has changed."""
+    path = config_dir() / "products.toml"
+    try:
+        own = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        own = b""
+    except OSError as error:
+        raise StilltrueError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
+    return _merged(own, str(path) if own else "")
+
+
+@lru_cache(maxsize=1)
+def _merged(own: bytes, origin: str) -> Catalog:
+    entries: Entries = {}
+    for path in sorted(_SHIPPED.glob("*.toml")):
+        entries |= _parse(path.read_bytes(), str(path))
+    for name, fields in _parse(own, origin).items():
+        entries[name] = entries.get(name, {"aliases": (name,)}) | fields
+    return Catalog(Product(name=name, **fields) for name, fields in entries.items())
+
+
+def _parse(data: bytes, origin: str) -> Entries:
+    try:
+        values = tomllib.loads(decode(data, origin).text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise StilltrueError(f"{origin} is not valid TOML: {error}. Mend that line.") from error
+    if (version := values.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
+        raise StilltrueError(
+            f"{origin} has version {version!r}, and this release reads {FORMAT_VERSION}. Upgrade stilltrue."
+        )
+    products = values.pop("product", {})
+    if (
+        values
+        or not isinstance(products, dict)
+        or not all(isinstance(one, dict) for one in products.values())
+    ):
+        raise StilltrueError(f"{origin} may hold only tables named [product.NAME]. Move the rest into one.")
+    return {
+        name.lower(): {
+            key: _checked(key, value, f"{origin}: [product.{name}]") for key, value in fields.items()
+        }
+        for name, fields in products.items()
+    }
+
+
+def _checked(key: str, value: Any, place: str) -> Any:
+    if key not in _KINDS:
+        raise StilltrueError(f"{place}: unknown key `{key}`. Choose from: {', '.join(_KINDS)}.")
+    kind = _KINDS[key]
+    items = value if isinstance(value, list) else []
+    if not isinstance(value, kind) or not all(isinstance(item, str) and item.strip() for item in items):
+        raise StilltrueError(f"{place}: `{key}` must be {_KIND_NAMES[kind]}.")
+    if key == "package" and len(items) != 2:
+        raise StilltrueError(f'{place}: `package` must be an ecosystem and a name, as in ["npm", "vue"].')
+    addresses = {"docs": items, "versioned_docs": [value] if value else []}.get(key, [])
+    if not all(address.startswith(("https://", "http://")) for address in addresses):
+        raise StilltrueError(f"{place}: each address in `{key}` must start with https:// or http://.")
+    return tuple(items) if kind is list else value
