@@ -1,0 +1,13 @@
+version: 1
+dark: true
+background: "#12151c"
+surface: "#191d27"
+panel: "#252b39"
+foreground: "#dde2ec"
+muted: "#929cb0"
+border: "#3c4459"
+primary: "#7fb4ff"
+accent: "#c9a8ff"
+success: "#78d69b"
+warning: "#f2c56b"
+error: "#ff8a8a"

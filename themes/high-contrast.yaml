@@ -1,0 +1,13 @@
+version: 1
+dark: true
+background: "#000000"
+surface: "#000000"
+panel: "#1c1c1c"
+foreground: "#ffffff"
+muted: "#d4d4d4"
+border: "#bdbdbd"
+primary: "#5ce1ff"
+accent: "#ffa8ff"
+success: "#5cff8d"
+warning: "#ffee00"
+error: "#ff9c9c"

@@ -1,0 +1,13 @@
+version: 1
+dark: false
+background: "#fbfaf7"
+surface: "#f2f0ea"
+panel: "#e4e1d8"
+foreground: "#22262e"
+muted: "#5a616e"
+border: "#b9b6ab"
+primary: "#1c57b5"
+accent: "#7338b0"
+success: "#16693a"
+warning: "#815400"
+error: "#b3232b"
