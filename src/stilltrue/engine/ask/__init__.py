@@ -1,0 +1,1 @@
+"""The `ask` pipeline: the guard around an answer."""
