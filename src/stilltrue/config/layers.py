@@ -48,7 +48,8 @@ class Layer:
     def table(self, *names: str) -> Mapping[str, Any]:
         found = self.values
         for name in names:
-            found = found.get(name, {})
+            # The environment cannot spell a hyphen.
+            found = found.get(name, found.get(name.replace("-", "_"), {}))
             if not isinstance(found, Mapping):
                 raise StilltrueError(f"{self.origin}: `{'.'.join(names)}` must be a table.")
         return found

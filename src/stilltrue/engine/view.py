@@ -35,7 +35,7 @@ class RunView:
         self.gates: list[ev.GateChecked] = []
         self.audits: list[ev.AuditReported] = []
         self.answer: str | None = None
-        self.out_of_scope = False
+        self.out_of_scope: bool = False
         self.finished = False
         self.cancelled = False
 

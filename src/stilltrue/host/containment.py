@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from stilltrue.host.calls import Call, TimedOut
 from stilltrue.model.errors import SourceUnavailable, StilltrueError, describe
-from stilltrue.sdk.contexts import Reporter
 
 Result = TypeVar("Result")
 
@@ -19,9 +18,11 @@ _MOST_LIMITS = 3
 class Contained:
     """Calls into one contribution. A failure becomes a limit that names it; after a hang it is left alone."""
 
-    def __init__(self, label: str, report: Reporter, timeout: float | None) -> None:
+    def __init__(
+        self, label: str, timeout: float | None, on_limit: Callable[[str], None] | None = None
+    ) -> None:
         self._label = label
-        self._report = report
+        self._on_limit = on_limit
         self._timeout = timeout
         self._problems: set[str] = set()
         self.hung = False
@@ -48,9 +49,9 @@ class Contained:
         try:
             return self.call(work)
         except StilltrueError as error:
-            if len(self._problems) < _MOST_LIMITS:
+            if self._on_limit and len(self._problems) < _MOST_LIMITS:
                 self._problems.add(str(error))
-                self._report.limit(str(error))
+                self._on_limit(str(error))
             return None
 
 

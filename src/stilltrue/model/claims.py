@@ -89,4 +89,4 @@ class Claim(Candidate):
     @property
     def fingerprint(self) -> str:
         """Survives moving and rewrapping the claim, and lapses when its words change."""
-        return text_digest(self.quote)[:16]
+        return text_digest(self.quote)

@@ -1,0 +1,196 @@
+"""A check of one document: running it, reviewing it, and saving what comes of it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from stilltrue.app.inputs import Input
+from stilltrue.app.options import Options
+from stilltrue.app.outputs import OutputFolder, replace_input
+from stilltrue.app.session import Session
+from stilltrue.app.workbench import Workbench
+from stilltrue.engine import review
+from stilltrue.engine.check import CHECK, CheckPipeline
+from stilltrue.engine.ledger import Row
+from stilltrue.model.documents import Document
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.events import Choice, Decided, Decision, Event, FilesWritten, RunStarted
+from stilltrue.model.verdicts import Outcome, Verdict
+from stilltrue.reports.check_markdown import render_report
+from stilltrue.store.dismissals import Dismissals
+from stilltrue.system.decoding import decode
+from stilltrue.system.git import Repository, work_tree
+
+
+class CheckSession(Session):
+    """The review methods work while the run waits in Review, and after it has finished; then `save`."""
+
+    machine = CHECK
+    pipeline = "check"
+
+    def __init__(self, source: Input, bench: Workbench, earlier: Sequence[Event] = ()) -> None:
+        document, options = source.document, bench.options
+        if document.path is None and (options.in_place or options.changed_since):
+            flag = "--in-place" if options.in_place else "--changed-since"
+            raise StilltrueError(f"{flag} needs a file, and {document.name} is none. Leave the flag out.")
+        super().__init__(bench, document.name, document, earlier)
+        self.document = document
+        self._input = source
+        self._on_disk = source.patched([])
+        self._dismissals = _dismissals_of(document, bench)
+        self._dismissed = self._dismissals.reasons() if self._dismissals else {}
+        self._earlier_text = _text_at(options.changed_since, document)
+        self._undone_by: list[tuple[str, Decision | None]] = []
+
+    @classmethod
+    def open(cls, path: Path, options: Options) -> "CheckSession":
+        return cls(Input.of_file(path), Workbench(options, path))
+
+    @classmethod
+    def resume(cls, events: Sequence[Event]) -> "CheckSession":
+        """Go on from a stored run. It is still about the text as that was then."""
+        start = events[0]
+        assert isinstance(start, RunStarted) and start.document
+        bench = Workbench(Options.model_validate(start.options), start.document.path)
+        return cls(Input.of_stored(start.document), bench, events)
+
+    @property
+    def has_findings(self) -> bool:
+        """Whether the exit status is 1."""
+        rows = [row for row in self.view.ledger if not row.dismissed]
+        return (
+            any(row.verdict is Verdict.WRONG for row in rows)
+            or self.view.outcome is Outcome.MATERIAL_UNCERTAINTY
+            or self._lacks_coverage
+        )
+
+    @property
+    def changed_on_disk(self) -> bool:
+        path = self.document.path
+        return path is not None and (not path.is_file() or path.read_bytes() != self._on_disk)
+
+    def accept(self, claim_id: str) -> None:
+        if self._row(claim_id).proposal is None:
+            raise StilltrueError(f"{claim_id} has no edit to accept. Reword it instead.")
+        self._decide(claim_id, Decision(choice=Choice.ACCEPT))
+
+    def reject(self, claim_id: str) -> None:
+        self._decide(claim_id, Decision(choice=Choice.REJECT))
+
+    def dismiss(self, claim_id: str, reason: str) -> None:
+        if not reason.strip():
+            raise StilltrueError("A dismissal needs a reason, for whoever reads it later.")
+        self._decide(claim_id, Decision(choice=Choice.DISMISS, reason=reason.strip()))
+
+    def reword(self, claim_id: str, wording: str) -> None:
+        """Blocks while the new wording is verified."""
+        row = self._row(claim_id)
+        review.reword(self.run, self.toolkit, self.document, row, wording.replace("\r\n", "\n"))
+        self._store_dismissal(row, None)
+        self._undone_by.append((claim_id, row.decision))
+
+    def undo(self) -> str | None:
+        """Take back the last choice, and name its claim."""
+        if not self._undone_by:
+            return None
+        claim_id, decision = self._undone_by[-1]
+        self._store_dismissal(self._row(claim_id), decision)
+        self.run.emit(Decided(claim_id=claim_id, decision=decision))
+        return self._undone_by.pop()[0]
+
+    def recheck(self, claim_id: str, evidence: str | None = None) -> None:
+        """Verify one claim again, against one more URL, file or folder if given. It blocks."""
+        urls: tuple[str, ...] = ()
+        toolkit = self.toolkit
+        if evidence and re.match("https?://", evidence):
+            urls = (evidence,)
+            toolkit = replace(toolkit, sources=self._assembly.sources(more_sources=["cited"]))
+        elif evidence:
+            path = Path(evidence).expanduser()
+            if not path.exists():
+                raise StilltrueError(f"There is no evidence at {path}. Name a URL, a file or a folder.")
+            toolkit = replace(toolkit, sources=self._assembly.sources([path], ["local"]))
+        review.recheck(self.run, toolkit, self.document, self._row(claim_id), urls)
+
+    def save(self, *, in_place: bool | None = None) -> None:
+        """Apply the choices made since the run finished, and write again. May raise `ChangedOnDisk`."""
+        if self.view.rows:
+            self._pipeline.apply_choices()
+        self._write(copy=True, in_place=self.bench.options.in_place if in_place is None else in_place)
+
+    def _drive(self) -> None:
+        options = self.bench.options
+        self._pipeline.reviewer = self.reviewer
+        self._pipeline.execute()
+        if self._lacks_coverage:
+            self.run.note(f"Fewer than {self.bench.settings.min_coverage:.0%} of the claims were decided.")
+        if options.write:
+            self._write(copy=not options.check_only, in_place=options.in_place)
+
+    @cached_property
+    def _pipeline(self) -> CheckPipeline:
+        return CheckPipeline(
+            run=self.run,
+            toolkit=self.toolkit,
+            document=self.document,
+            check_only=self.bench.options.check_only,
+            dismissals=self._dismissed,
+            earlier_text=self._earlier_text,
+        )
+
+    @property
+    def _lacks_coverage(self) -> bool:
+        return self.view.decided < self.bench.settings.min_coverage * len(self.view.rows)
+
+    def _write(self, *, copy: bool, in_place: bool) -> None:
+        folder = OutputFolder.claim(self.bench.settings.out, self.document)
+        content = self._input.patched(self.view.patches)
+        paths = []
+        if copy:
+            path, kept = folder.write_copy(content)
+            paths.append(str(path))
+            if kept:
+                self.run.note(f"You had edited the earlier copy. It is kept as {kept}.")
+        paths.append(str(folder.write_report(render_report(self.view))))
+        self.run.emit(FilesWritten(paths=tuple(paths)))
+        if in_place and self.document.path:
+            replace_input(self.document.path, self._on_disk, content)
+            if content != self._on_disk:
+                self.run.emit(FilesWritten(paths=(self.name, *paths)))
+            self._on_disk = content
+
+    def _row(self, claim_id: str) -> Row:
+        if claim_id not in self.view.rows:
+            raise StilltrueError(f"There is no claim {claim_id} in this run.")
+        return self.view.rows[claim_id]
+
+    def _decide(self, claim_id: str, decision: Decision) -> None:
+        row = self._row(claim_id)
+        self._store_dismissal(row, decision)
+        self.run.emit(Decided(claim_id=claim_id, decision=decision))
+        self._undone_by.append((claim_id, row.decision))
+
+    def _store_dismissal(self, row: Row, decision: Decision | None) -> None:
+        reason = decision.reason if decision and decision.choice is Choice.DISMISS else None
+        if self._dismissals and (reason is not None or row.dismissed):
+            self._dismissals.record(row.claim, reason, self.bench.today.date())
+
+
+def _dismissals_of(document: Document, bench: Workbench) -> Dismissals | None:
+    if document.path is None:
+        return None
+    if bench.settings.dismissals:
+        return Dismissals(bench.settings.dismissals, document.path)
+    homes = (bench.layers.project_folder, work_tree(document.path), document.path.parent)
+    real = document.path.resolve()
+    home = next((home for home in homes if home and real.is_relative_to(home.resolve())), real.parent)
+    return Dismissals.near(document.path, home)
+
+
+def _text_at(revision: str | None, document: Document) -> Document | None:
+    if revision is None or document.path is None:
+        return None
+    content = Repository.holding(document.path).file_at(revision, document.path) or b""
+    return document.model_copy(update={"text": decode(content, f"{document.name} at {revision}").text})

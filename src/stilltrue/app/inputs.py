@@ -1,0 +1,78 @@
+"""Reads the texts to be checked, and remembers how each was saved."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from stilltrue.engine.patching import Patch, patched_keeping_line_ends
+from stilltrue.model.documents import Document, Markup
+from stilltrue.model.errors import StilltrueError
+from stilltrue.system.decoding import Decoded, decode
+
+MAX_DOCUMENT_BYTES = 1_000_000
+STDIN_NAME = "<stdin>"
+_NOT_PLAIN_TEXT = {b"%PDF-": "a PDF", b"PK\x03\x04": "a zip or Office file", b"{\\rtf": "an RTF file"}
+
+
+class EmptyDocument(StilltrueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Input:
+    document: Document
+    decoded: Decoded
+
+    @classmethod
+    def of_text(cls, text: str, name: str = "<text>", path: Path | None = None) -> "Input":
+        return cls._of_bytes(text.encode(errors="replace"), name, path)
+
+    @classmethod
+    def of_stream(cls, stream: BinaryIO, name: str = STDIN_NAME, path: Path | None = None) -> "Input":
+        return cls._of_bytes(stream.read(MAX_DOCUMENT_BYTES + 1), name, path)
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Input":
+        try:
+            with path.open("rb") as file:
+                return cls.of_stream(file, str(path), path.absolute() if path.is_file() else None)
+        except FileNotFoundError:
+            raise StilltrueError(f"There is no file at {path}. Check the path.") from None
+        except OSError as error:
+            raise StilltrueError(f"Cannot read {path}: {error.strerror}. Name a readable file.") from error
+
+    @classmethod
+    def of_stored(cls, document: Document) -> "Input":
+        """A stored run's text, with its file's encoding and line ends if that still holds the same."""
+        try:
+            decoded = cls.of_file(document.path).decoded if document.path else None
+        except StilltrueError:
+            decoded = None
+        return cls(document, decoded if decoded and decoded.text == document.text else Decoded(document.text))
+
+    @classmethod
+    def _of_bytes(cls, data: bytes, name: str, path: Path | None) -> "Input":
+        for signature, kind in _NOT_PLAIN_TEXT.items():
+            if data.startswith(signature):
+                raise StilltrueError(
+                    f"{name} is {kind}. Export it as Markdown or plain text, and check that."
+                )
+        if len(data) > MAX_DOCUMENT_BYTES:
+            raise StilltrueError(f"{name} is over 1 MB, the limit for one document. Split it into parts.")
+        decoded = decode(data, name)
+        if not decoded.raw.strip():
+            raise EmptyDocument(
+                f"{name} is empty, so there is nothing to check. Name a file with text in it."
+            )
+        return cls(Document(name=name, text=decoded.text, markup=Markup.of(name), path=path), decoded)
+
+    def patched(self, patches: Iterable[Patch]) -> bytes:
+        """The input's own bytes, but for the patches."""
+        try:
+            return self.decoded.encode(patched_keeping_line_ends(self.decoded.raw, patches))
+        except UnicodeEncodeError as error:
+            raise StilltrueError(
+                f"An edit holds {error.object[error.start]!r}, which {self.decoded.encoding} cannot store. "
+                f"Save {self.document.name} as UTF-8 and check it again."
+            ) from None

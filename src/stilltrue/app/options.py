@@ -1,0 +1,46 @@
+"""What a caller asks for. None leaves the choice to the settings."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
+
+from stilltrue.config.layers import RUN_KEYS
+from stilltrue.model.base import Frozen
+
+
+class Options(Frozen):
+    """They are stored with a run, so that it can be resumed."""
+
+    evidence: tuple[Path, ...] | None = None
+    sources: tuple[str, ...] | None = None
+    judge: str | None = None
+    offline: bool | None = None
+    today: datetime | None = None
+    focus: str | None = None
+    max_claims: int | None = None
+    min_coverage: float | None = None
+    out: Path | None = None
+    store: bool | None = None
+    plugin_paths: tuple[Annotated[Path, AfterValidator(Path.absolute)], ...] = ()
+    no_plugins: bool = False
+    network: bool = True
+    """False leaves out the sources that use the network."""
+    check_only: bool = False
+    in_place: bool = False
+    changed_since: str | None = None
+    write: bool = True
+    """False makes `check` write no file at all."""
+
+    def changed(self, **changes: Any) -> "Options":
+        return Options.model_validate(dict(self) | changes)
+
+    def as_settings(self) -> dict[str, Any]:
+        return {key: value for key, value in self if key in RUN_KEYS}
+
+    def stored(self) -> dict[str, Any]:
+        """As JSON that means the same from any folder."""
+        evidence = self.evidence and tuple(path.absolute() for path in self.evidence)
+        absolute = self.changed(evidence=evidence, out=self.out and self.out.absolute())
+        return absolute.model_dump(mode="json", exclude_defaults=True)

@@ -1,0 +1,88 @@
+"""`stilltrue check`: from arguments to sessions, and from those to a report and an exit status."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+
+from stilltrue.app.check import CheckSession
+from stilltrue.app.folders import documents_in
+from stilltrue.app.formats import machine_format
+from stilltrue.app.inputs import EmptyDocument, Input
+from stilltrue.app.workbench import Workbench
+from stilltrue.cli.output import COULD_NOT_RUN, FINDINGS, INTERRUPTED, PASSED, complain, emit, warn
+from stilltrue.cli.prompted_review import review_by_prompts
+from stilltrue.cli.running import options_from, run_sessions, show, wants_tui, with_consent
+from stilltrue.model.errors import StilltrueError
+from stilltrue.reports.check_text import render_check
+
+
+def check_files(args: argparse.Namespace) -> int:
+    _refuse_clashes(args)
+    own = ("check_only", "out", "in_place", "max_claims", "min_coverage", "changed_since")
+    options = options_from(args, **{name: getattr(args, name) for name in own})
+    inputs, complete = _read_inputs(args.files)
+    if not inputs:
+        return COULD_NOT_RUN
+    first = Workbench(options, inputs[0].document.path)
+    render = machine_format(args.format, "check", first)
+    options = with_consent(first)
+    sessions = [
+        CheckSession(each, Workbench(options, each.document.path, registry=first.registry)) for each in inputs
+    ]
+    tui = wants_tui(args)
+    if args.review and not tui:
+        for session in sessions:
+            session.reviewer = partial(review_by_prompts, session)
+    run_sessions(sessions, tui=tui, review=args.review)
+    finished = [session for session in sessions if session.view.finished]
+    if render:
+        emit(render([session.view for session in finished]))
+    else:
+        show_checks(finished, verbose=args.verbose)
+    if len(finished) < len(sessions):
+        complain("Stopped before the end. `stilltrue runs list` shows what can be resumed.")
+        return INTERRUPTED
+    if not complete:
+        return COULD_NOT_RUN
+    return FINDINGS if any(session.has_findings for session in sessions) else PASSED
+
+
+def show_checks(sessions: Sequence[CheckSession], *, verbose: bool = False) -> None:
+    for index, session in enumerate(sessions):
+        show([*[Text()] * bool(index), *render_check(session.view, verbose=verbose)])
+
+
+def _refuse_clashes(args: argparse.Namespace) -> None:
+    if args.check_only and args.in_place:
+        raise StilltrueError("--check-only repairs nothing, so --in-place has nothing to write. Choose one.")
+    if args.review and "-" in args.files:
+        raise StilltrueError("--review takes your answers from stdin, so the text cannot. Name a file.")
+    if args.okf and args.changed_since:
+        raise StilltrueError(
+            "--okf saves a whole text, and --changed-since checks only part of it. Choose one."
+        )
+
+
+def _read_inputs(names: Sequence[str]) -> tuple[list[Input], bool]:
+    """What could be read, and whether that is all. One bad file does not stop the others."""
+    inputs: dict[object, Input] = {}
+    complete = True
+    for name in dict.fromkeys(names):
+        in_folder = name != "-" and Path(name).is_dir()
+        paths = list(documents_in(Path(name))) if in_folder else [Path(name)]
+        if not paths:
+            complain(f"{name} holds no Markdown, reStructuredText or text file. Name a folder that does.")
+            complete = False
+        for path in paths:
+            try:
+                read = Input.of_stream(sys.stdin.buffer) if name == "-" else Input.of_file(path)
+                inputs.setdefault(path.resolve(), read)
+            except StilltrueError as error:
+                harmless = in_folder and isinstance(error, EmptyDocument)
+                (warn if harmless else complain)(str(error))
+                complete &= harmless
+    return list(inputs.values()), complete

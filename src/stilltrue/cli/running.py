@@ -1,0 +1,74 @@
+"""Running sessions from the command line: what `check`, `ask` and `runs resume` share."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+
+from stilltrue.app.options import Options
+from stilltrue.app.runs import keep
+from stilltrue.app.session import Session
+from stilltrue.app.workbench import Workbench
+from stilltrue.cli.consent import network_allowed
+from stilltrue.cli.output import warn
+from stilltrue.cli.progress import ProgressDisplay
+from stilltrue.model.instants import as_instant
+
+
+def options_from(args: argparse.Namespace, **more: object) -> Options:
+    """The options that `add_run_flags` stands for."""
+    shared = {name: getattr(args, name) for name in ("evidence", "sources", "judge", "offline", "focus")}
+    return Options.model_validate(
+        shared
+        | {
+            "today": as_instant(args.today),
+            "store": False if args.no_store else None,
+            "plugin_paths": args.plugin,
+            "no_plugins": args.no_plugins,
+        }
+        | more
+    )
+
+
+def with_consent(bench: Workbench) -> Options:
+    """The workbench's options, without the network if the user does not want it used."""
+    allowed = bench.settings.offline or network_allowed(bench.sources)
+    return bench.options if allowed else bench.options.changed(network=False)
+
+
+def on_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def wants_tui(args: argparse.Namespace) -> bool:
+    return args.format == "text" and not args.no_tui and on_terminal() and not os.environ.get("CI")
+
+
+def run_sessions(sessions: Sequence[Session], *, tui: bool, review: bool = False) -> None:
+    """Run each to its end. In the TUI the user may leave early, so some may not have finished."""
+    for warning in dict.fromkeys(warning for each in sessions for warning in each.bench.layers.warnings):
+        warn(warning)
+    for session in sessions:
+        if session.bench.settings.store:
+            keep(session)
+    if tui:
+        from stilltrue.tui.launch import watch
+
+        watch(sessions, review=review)
+        return
+    for session in sessions:
+        with session, ProgressDisplay(session):
+            session.execute()
+
+
+def show(lines: Iterable[RenderableType]) -> None:
+    console = Console(highlight=False, markup=False, emoji=False)
+    for line in lines:
+        # Only a terminal gets wrapped lines. In a pipe or a log, one finding's line stays one line.
+        if isinstance(line, Padding) and not console.is_terminal:
+            console.print(" " * line.left, line.renderable, sep="", soft_wrap=True)
+        else:
+            console.print(line, soft_wrap=not isinstance(line, Padding))

@@ -1,0 +1,119 @@
+"""A check for the terminal, in the manner of a linter."""
+
+import re
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from stilltrue.engine.ledger import Row
+from stilltrue.engine.view import RunView
+from stilltrue.model.edits import Edit
+from stilltrue.model.evidence import Evidence
+from stilltrue.model.text import one_line, printable
+from stilltrue.model.verdicts import Outcome, Verdict
+from stilltrue.reports import phrases
+
+_STYLES = {
+    Verdict.WRONG: "bold red",
+    Verdict.INCOMPLETE: "bold yellow",
+    Verdict.ACCURATE: "bold green",
+    Verdict.UNDETERMINED: "bold",
+}
+_OUTCOME_STYLES = {Outcome.READY: "bold green", Outcome.LIMITED: "bold yellow"}
+_LONGEST_QUOTE = 320
+_MOST_SOURCES = 2
+
+
+def render_check(view: RunView, *, verbose: bool = False) -> Iterator[RenderableType]:
+    """Problems first. The other claims are only counted, unless `verbose`."""
+    rows = phrases.problems(view)
+    if verbose:
+        shown = {row.id for row in rows}
+        rows += [row for row in view.ledger if row.id not in shown]
+    for row in rows:
+        yield from render_claim(view, row)
+        yield Text()
+    yield from _summary(view, verbose)
+
+
+def render_claim(view: RunView, row: Row) -> Iterator[RenderableType]:
+    decided = row.verdict is not Verdict.UNDETERMINED
+    details = [row.id, row.claim.statement.category, *([f"{row.confidence} confidence"] * decided)]
+    yield Text.assemble(
+        _plain(f"{view.input}:{row.claim.line}: ", "bold"),
+        (row.verdict.value, _STYLES[row.verdict]),
+        _plain(f" [{', '.join(details)}]", "dim"),
+    )
+    yield _indented(_plain(one_line(row.claim.quote)), 2)
+    if row.reason:
+        yield _indented(_plain(one_line(row.reason), "italic"), 2)
+    for item in phrases.deciding(row)[:_MOST_SOURCES]:
+        yield from _source(item)
+    if not decided:
+        yield _indented(_plain(phrases.searched(row), "dim"), 2)
+    if row.assessment and row.assessment.note:
+        yield _indented(_plain(f"note: {one_line(row.assessment.note)}", "dim"), 2)
+    if row.decision and row.dismissed:
+        yield _indented(_plain(f"dismissed: {one_line(row.decision.reason)}", "dim"), 2)
+    elif row.edit:
+        yield _indented(Text("repaired:" if row.applied else "suggested, not applied:", "bold"), 2)
+        yield from render_diff(row.claim.quote, row.edit)
+
+
+def render_diff(quote: str, edit: Edit) -> Iterator[RenderableType]:
+    before, after = quote[: edit.offset], quote[edit.offset + len(edit.old) :]
+    for sign, words, colour in (("-", edit.old, "red"), ("+", edit.new, "green")):
+        parts = [_plain(re.sub(r"\s+", " ", part)) for part in (before, words, after)]
+        parts[1].stylize("reverse")
+        yield _indented(Text.assemble(f"{sign} ", *parts, style=colour), 2)
+
+
+def _source(item: Evidence) -> Iterator[RenderableType]:
+    yield _indented(
+        Text.assemble(_plain(phrases.place(item), "cyan"), _plain(f" ({phrases.standing(item)})", "dim")), 2
+    )
+    words = _plain(f"> {one_line(item.quote, _LONGEST_QUOTE)}")
+    if item.value:
+        words.highlight_regex(rf"(?<![0-9A-Za-z]){re.escape(item.value)}(?![0-9A-Za-z])", "bold underline")
+        if item.value not in item.quote and (above := [each for each in item.headings if item.value in each]):
+            yield _indented(_plain(f"under {one_line(above[-1], _LONGEST_QUOTE)}", "dim"), 4)
+    yield _indented(words, 4)
+
+
+def _summary(view: RunView, verbose: bool) -> Iterator[RenderableType]:
+    yield Text.assemble(_plain(f"{view.input}: ", "bold"), phrases.headline(view))
+    lines = [] if view.rows or view.notes else [phrases.NOTHING_CHECKABLE]
+    if tally := _tally(view):
+        lines.append(tally)
+    if view.counts[Verdict.UNDETERMINED] and not verbose:
+        lines.append("Undetermined claims need a person. --verbose lists them.")
+    for line in lines:
+        yield _indented(_plain(line), 2)
+    for limit in view.limits:
+        yield _indented(Text.assemble(("limit: ", "yellow"), _plain(limit)), 2)
+    for note in (*view.notes, *phrases.run_facts(view)):
+        yield _indented(_plain(note, "dim"), 2)
+    style = _OUTCOME_STYLES.get(view.outcome, "bold red")
+    yield _indented(Text.assemble("outcome: ", (phrases.outcome_line(view), style)), 2)
+    for path in view.files:
+        yield _indented(_plain(f"wrote {path}", "dim"), 2)
+
+
+def _tally(view: RunView) -> str:
+    rows = view.ledger
+    counts = {
+        "repaired": sum(row.applied is not None for row in rows),
+        "suggested": sum(bool(row.proposal and not row.applied and not row.dismissed) for row in rows),
+        "dismissed": sum(row.dismissed for row in rows),
+    }
+    return ", ".join(f"{count} {what}" for what, count in counts.items() if count)
+
+
+def _plain(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+def _indented(text: Text, columns: int) -> RenderableType:
+    return Padding(text, (0, 0, 0, columns), expand=False)

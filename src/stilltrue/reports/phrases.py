@@ -1,0 +1,60 @@
+"""The wording that every report of a run shares."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from stilltrue.engine.ledger import Row
+from stilltrue.engine.view import RunView
+from stilltrue.model.evidence import Evidence, Stance
+from stilltrue.model.verdicts import Verdict
+
+NOTHING_CHECKABLE = "No checkable claim was found, so nothing was verified and nothing was changed."
+
+
+def headline(view: RunView) -> str:
+    total = len(view.rows)
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in view.counts.items())
+    return f"decided {view.decided} of {total} claim{'s' * (total != 1)}" + (f": {counts}" if total else "")
+
+
+def outcome_line(view: RunView) -> str:
+    outcome, why = view.ruling
+    return f"{outcome.replace('_', ' ')} ({why})"
+
+
+def problems(view: RunView) -> list[Row]:
+    """The wrong and incomplete claims that nobody has dismissed, the wrong ones first."""
+    rows = [row for row in view.ledger if row.verdict.is_problem and not row.dismissed]
+    return sorted(rows, key=lambda row: row.verdict is not Verdict.WRONG)
+
+
+def deciding(row: Row) -> Sequence[Evidence]:
+    return [item for item in row.evidence if item.stance is not Stance.CONTEXT]
+
+
+def place(item: Evidence) -> str:
+    """A file under the current folder is named from there."""
+    location = item.location
+    if os.path.isabs(location) and Path(location).is_relative_to(Path.cwd()):  # noqa: PTH117
+        location = str(Path(location).relative_to(Path.cwd()))
+    return f"{location}:{item.line}" if item.line and "://" not in location else location
+
+
+def standing(item: Evidence) -> str:
+    facts = [f"tier {item.tier}", item.version and f"version {item.version}", item.date]
+    return ", ".join(str(fact) for fact in facts if fact) + ("" if item.version or item.date else ", undated")
+
+
+def searched(row: Row) -> str:
+    if row.assessment is None:
+        return "Not checked."
+    return f"Searched: {', '.join(row.assessment.searched) or 'no source'}."
+
+
+def run_facts(view: RunView) -> list[str]:
+    """What the run cost, and whom it spoke to."""
+    facts = [f"Hosts contacted: {', '.join(view.hosts)}."] if view.hosts else []
+    if view.tokens.total():
+        facts.append(f"Tokens: {view.tokens['sent']:,} sent, {view.tokens['received']:,} received.")
+    return facts
