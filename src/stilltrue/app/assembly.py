@@ -71,15 +71,17 @@ class Assembly:
     def sources(self, more_evidence: Sequence[Path] = (), more_sources: Sequence[str] = ()) -> SourceSet:
         added = [self._bench.registry.get(SourceSpec, name, "source") for name in more_sources]
         specs = {spec.name: spec for spec in (*self._bench.sources, *added)}
-        enabled = []
+        sources = SourceSet(self._run, self._document.path if self._document else None)
         for spec in specs.values():
             try:
-                enabled.append(self.source(spec, more_evidence))
+                sources.add(self.source(spec, more_evidence, sources))
             except StilltrueError as error:
                 self._run.limit(str(error))
-        return SourceSet(enabled, self._run, self._document and self._document.path)
+        return sources
 
-    def source(self, spec: SourceSpec, more_evidence: Sequence[Path] = ()) -> EnabledSource:
+    def source(
+        self, spec: SourceSpec, more_evidence: Sequence[Path] = (), peers: SourceSet | None = None
+    ) -> EnabledSource:
         """Raises `StilltrueError` if the plugin cannot make it."""
         document = self._document
         context = SourceContext(
@@ -88,6 +90,7 @@ class Assembly:
             document_path=document.path if document else None,
             document_digest=document.digest if document else None,
             library=self._library,
+            facts=lambda query: peers.facts(query, asker=spec.name) if peers else (),
             concept_standings=self._concept_standings,
         )
         contained = self._contained(spec, "Source")

@@ -53,15 +53,16 @@ class EnabledSource:
 
 
 class SourceSet:
-    def __init__(
-        self, enabled: Sequence[EnabledSource], report: Reporter, document_path: Path | None
-    ) -> None:
-        self._enabled = enabled
+    def __init__(self, report: Reporter, document_path: Path | None) -> None:
+        self._enabled: list[EnabledSource] = []
         self._report = report
         self._document = os.path.realpath(document_path) if document_path else None
         self._is_document: dict[str, bool] = {}
         self._probing = threading.Lock()
         self._ready: list[EnabledSource] | None = None
+
+    def add(self, source: EnabledSource) -> None:
+        self._enabled.append(source)
 
     def probe(self) -> list[str]:
         return [each.spec.name for each in self._usable()]
@@ -70,8 +71,16 @@ class SourceSet:
         _each(self._usable(), lambda each: each.prepare(scope))
 
     def search(self, query: Query) -> list[Passage]:
+        return self._merged(self._usable(), query)
+
+    def facts(self, query: Query, *, asker: str) -> list[Passage]:
+        """Typed facts for one source, from the others."""
+        others = [each for each in self._usable() if each.spec.name != asker]
+        return self._merged(others, query) if query.attributes else []
+
+    def _merged(self, sources: Sequence[EnabledSource], query: Query) -> list[Passage]:
         """The sources take turns, since their scores cannot be compared."""
-        replies = _each(self._usable(), lambda each: each.search(query))
+        replies = _each(sources, lambda each: each.search(query))
         merged = (passage for turn in zip_longest(*replies) for passage in turn if passage)
         return [passage for passage in merged if not self._is_own(passage.location)]
 

@@ -57,7 +57,8 @@ def _edit(row: Row) -> str:
 
 
 def _open_item(row: Row) -> str:
-    return f"- {_label(row)}, {row.verdict}: {_code(row.claim.quote)} {_text(row.reason)} {phrases.searched(row)}"
+    why = f"{_text(row.reason)} {phrases.searched(row)}".strip()
+    return f"- {_label(row)}, {row.verdict}: {_code(row.claim.quote)} {why}"
 
 
 def _claim(row: Row) -> Iterator[str]:
@@ -76,7 +77,8 @@ def _claim(row: Row) -> Iterator[str]:
     yield "\n".join(f"- {name}: {_text(value)}" for name, value in facts.items() if value)
     for item in row.evidence:
         under = f", under {_code(' / '.join(item.headings[-2:]))}" if item.headings else ""
-        yield f"{item.stance.title()}: {_place(item)}{under} ({_text(item.source)}, {_text(phrases.standing(item))})"
+        standing = _text(f"{item.source}, {phrases.standing(item)}")
+        yield f"{item.stance.title()}: {_place(item)}{under} ({standing})"
         yield _fenced(item.quote)
 
 

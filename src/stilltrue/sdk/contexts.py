@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from stilltrue.model.chat import Provider
+from stilltrue.model.evidence import Passage, Query
 from stilltrue.model.http import Http
 from stilltrue.model.roles import Judge
 from stilltrue.model.sources import Library
@@ -58,6 +59,8 @@ class SourceContext(Context):
     """A file with this `text_digest` is a copy of the document, and no evidence for it."""
     library: Callable[[], Library]
     """Makes an empty search index, backed by the shared cache."""
+    facts: Callable[[Query], Sequence[Passage]]
+    """Asks the other enabled sources for typed facts. Call it from `prepare` or `search`, not `probe`."""
     concept_standings: Callable[[Path], Mapping[Path, ConceptStanding]]
     """The OKF concepts at or under a path, by their resolved paths. Empty if it is no bundle."""
 
