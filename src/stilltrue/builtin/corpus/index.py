@@ -1,0 +1,40 @@
+"""Which entries hold which tokens: an SQLite FTS5 table in memory."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stilltrue.builtin.corpus.entries import Entry
+
+Rows = NDArray[np.intp]
+
+
+class Index:
+    """Rows count from 0 in the order added. The caller lets one thread in at a time."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._database = sqlite3.connect(":memory:", check_same_thread=False)
+        self._database.execute(
+            "CREATE VIRTUAL TABLE entry USING fts5"
+            "(body, above, content='', columnsize=0, tokenize=\"ascii tokenchars '_'\")"
+        )
+
+    def __del__(self) -> None:
+        self._database.close()
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        rows = ((row, entry.body, entry.above) for row, entry in enumerate(entries, len(self.entries)))
+        self._database.executemany("INSERT INTO entry(rowid, body, above) VALUES (?, ?, ?)", rows)
+        self.entries += entries
+
+    def rows(self, column: Literal["body", "above"], phrases: Iterable[str]) -> Rows:
+        """The entries in which any of the phrases occurs. A phrase is tokens joined by spaces."""
+        quoted = " OR ".join('"{}"'.format(phrase.replace('"', " ")) for phrase in phrases)
+        found = self._database.execute(
+            "SELECT rowid FROM entry WHERE entry MATCH ?", (f"{column}: ({quoted})",)
+        )
+        return np.fromiter((row for (row,) in found), dtype=np.intp)

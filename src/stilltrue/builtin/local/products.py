@@ -1,0 +1,50 @@
+"""Which product a file documents, where the folder that holds it says so."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from stilltrue.sdk import Page
+
+_GENERIC = frozenset(
+    """admin advanced api app archive article basics blog build changelog cli client command concept
+    config configuration content contributing core data deploy deployment design dev developer
+    development doc documentation en etc evidence example explanation extend faq feature
+    getting-started guide help how-to howto html info install installation internal introduction lib
+    library man manual metric misc module new note operation other overview page plugin post project
+    proposal public reference release release-note resource rfc runbook security server service
+    setup share site source spec src start system table task test tool topic troubleshooting
+    tutorial usage user user-guide vendor wiki zh zh-cn""".split()
+)
+_VERSIONED = re.compile(
+    r"(.+?)(?:[-_.](?:docs?|documentation|manual|main|master))?(?:[-_@]v?(\d+(?:\.\d+)*))?"
+)
+
+
+def with_products(root: Path, pages: Sequence[Page]) -> list[Page]:
+    """A folder names a product if it is no common word for a part of a manual, and its files use the name."""
+    folders = [_folder(root, Path(page.location)) for page in pages]
+    mentions: Counter[tuple[str, str | None]] = Counter()
+    for folder, page in zip(folders, pages, strict=True):
+        if folder and isinstance(page.content, str):
+            mentions[folder] += folder[0].lower() in page.content[:50_000].lower()
+    sizes = Counter(folders)
+    return [
+        page.model_copy(update={"product": folder[0], "version": folder[1]})
+        if folder and mentions[folder] * 2 >= sizes[folder]
+        else page
+        for folder, page in zip(folders, pages, strict=True)
+    ]
+
+
+def _folder(root: Path, path: Path) -> tuple[str, str | None] | None:
+    """The name and version in the first folder below the root, else in the root's own name."""
+    below = path.relative_to(root).parts[:-1][:1] if path != root else ()
+    for name in (*below, root.name if path != root else ""):
+        found = _VERSIONED.fullmatch(name)
+        if found and found[1][0].isalpha() and not re.fullmatch(r"v\d.*|man\d", name):
+            lower = found[1].lower().replace("_", "-")
+            if not {lower, lower.removesuffix("s")} & _GENERIC:
+                return found[1], found[2]
+    return None
