@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from stilltrue.model.errors import StilltrueError
-from stilltrue.model.events import Event, Progressed, RunStarted
+from stilltrue.model.events import Event, RunStarted
 from stilltrue.system.folders import data_dir
 
 LOG_VERSION = 1
@@ -73,11 +72,13 @@ class StoredRun:
             # What follows the last line end is a write that a kill cut short.
             lines = self.path.read_bytes().split(b"\n")[:-1]
         except OSError as error:
-            raise StilltrueError(f"Cannot read {self.path}: {error.strerror}. Check its permissions.") from None
+            raise StilltrueError(
+                f"Cannot read {self.path}: {error.strerror}. Check its permissions."
+            ) from None
         self._check_header(lines[0] if lines else b"")
         events = [self._event(line, number) for number, line in enumerate(lines[1:], 2)]
         if not events or not isinstance(events[0], RunStarted):
-            raise self._damaged("it does not begin with the start of a run")
+            raise self.damaged("it does not begin with the start of a run")
         return events
 
     def delete(self) -> None:
@@ -100,7 +101,7 @@ class StoredRun:
         except (ValueError, KeyError, TypeError):
             known, version = False, 0
         if not known:
-            raise self._damaged("it is not a run log")
+            raise self.damaged("it is not a run log")
         if version > LOG_VERSION:
             raise StilltrueError(
                 f"Run {self.id} has log version {version}, and this release reads {LOG_VERSION}. "
@@ -112,9 +113,9 @@ class StoredRun:
             record = json.loads(line)
             return _EVENTS[record["event"]].model_validate(record["data"])
         except (ValueError, KeyError, TypeError, RecursionError):
-            raise self._damaged(f"line {number} is not an event that this release knows") from None
+            raise self.damaged(f"line {number} is not an event that this release knows") from None
 
-    def _damaged(self, how: str) -> StilltrueError:
+    def damaged(self, how: str) -> StilltrueError:
         return StilltrueError(
             f"{self.path} cannot be used: {how}. Run the command again, "
             f"and remove the log with `stilltrue runs prune {self.id}`."
@@ -122,7 +123,7 @@ class StoredRun:
 
 
 class RunLog:
-    """Appends to a stored run, which it holds locked until it is closed. Raises `OSError`."""
+    """Appends to a stored run, which it holds locked until it is closed. Raises `OSError` or `RunInUse`."""
 
     def __init__(self, run: StoredRun) -> None:
         # A log holds the whole document, so it is for its owner's eyes.
@@ -138,15 +139,11 @@ class RunLog:
                 self._write({"format": _FORMAT, "version": LOG_VERSION})
             self._opened = opened.pop_all()
 
-    def holds(self, events: Iterable[Event]) -> bool:
-        """Whether the log has nothing beyond these events, as it would if another process went on with it."""
-        return self._written <= sum(1 for _ in events)
-
     def append(self, event: Event) -> None:
-        """Write an event, unless it is in the log already or is not meant to be kept."""
-        if not isinstance(event, Progressed) and event.seq > self._written:
-            self._write({"event": type(event).__name__, "data": event.model_dump(mode="json")})
-            self._written += 1
+        if event.seq != self._written + 1:
+            raise RunInUse("another stilltrue has gone on with it, or has pruned it")
+        self._write({"event": type(event).__name__, "data": event.model_dump(mode="json")})
+        self._written += 1
 
     def close(self) -> None:
         self._opened.close()
