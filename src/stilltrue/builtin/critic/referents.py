@@ -1,0 +1,101 @@
+"""What "it" and "this option" stand for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stilltrue.builtin.corpus import segment
+from stilltrue.builtin.critic.names import is_technical, names_in, without_code
+
+_KINDS = (
+    "option|flag|setting|parameter|directive|command|function|method|property|variable|value|argument|field|key"
+    "|feature|module|class|mode|library|tool|package|plugin|instruction|hook|limit|one"
+)
+_PRONOUN = re.compile(
+    r"(?:^|(?<=, )|(?<=^But )|(?<=^And )|(?<=^So )|(?<=^By default ))"
+    rf"(?:(?P<owner>[Ii]ts|[Tt]heir)|[Tt]h(?:is|at) (?:{_KINDS})|The (?:option|flag|setting|parameter|directive)(?= [a-z]+s\b)"
+    r"|[Ii]t|[Tt]hey|^which|^Th(?:is|at)(?= (?:is|was|has|can|will|only|also|[a-z]+(?<![su])s)\b))\b"
+    r"(?!(?: is|'s| was| can be)(?: \w+){1,2} (?:to|that)\b|(?: is|'s) worth| turn(?:s|ed) out| seems)"
+    r"|(?:^|(?<=[，：但而]))(?:它们?|(?:这个|该|此|这一|这条|这项)(?:选项|参数|配置项?|命令|指令|函数|方法|属性|变量|值|字段|功能|特性|模块|模式|库|工具)"
+    r"|(?P<zh_owner>其)(?![他它中实次余]))"
+)
+_OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
+_NOUNS = r"((?:(?!(?:is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you)\b)[\w/-]+ ?){1,3})"
+_SUBJECT_PHRASE = re.compile(
+    r"((?:The|A|An|Each|Every) (?:[\w/-]+ ){1,4}?|[A-Z][\w.+-]+ (?:[\w/-]+ ){0,2}?)"
+    r"(?:is|are|was|has|have|can|will|does|[a-z]{2,}(?<![su])s)\b"
+)
+_LAST_PHRASE = re.compile(rf"\b(?:the|an?|its) {_NOUNS}")
+_NO_SUBJECT = re.compile(r"(?:There|Here|This|That|It|They|I|We|You|Then|Next|Now|If|When|For|In|On|With)\b")
+
+
+@dataclass(frozen=True)
+class Antecedent:
+    name: str
+    is_code: bool
+
+    def __str__(self) -> str:
+        return f"`{self.name}`" if self.is_code else self.name
+
+
+def has_pronoun(text: str) -> bool:
+    return _pronoun(text) is not None
+
+
+def _pronoun(text: str) -> re.Match[str] | None:
+    """One that comes before any name of the sentence's own, which it would more likely stand for."""
+    found = _PRONOUN.search(without_code(text))
+    if not found or (
+        names_in(text[: found.start()]) and not re.match(r"(?:With|Without|In|On|Since|Unlike)\b", text)
+    ):
+        return None
+    return found if found.start() < 40 else None
+
+
+def resolved(text: str, antecedent: Antecedent | None) -> str:
+    if not antecedent or not (found := _pronoun(text)):
+        return text
+    ending = "'s" if found["owner"] else "的" if found["zh_owner"] else ""
+    return f"{text[: found.start()]}{antecedent}{ending}{text[found.end() :]}"
+
+
+def antecedent_in(text: str, products: Sequence[str] = ()) -> Antecedent | None:
+    """What a pronoun after this sentence would mean: its subject if that is a name, else its last name."""
+    names = names_in(text)
+    if names and (_OPENS_WITH_NAME.match(without_code(text)) or text.startswith(names[0])):
+        return Antecedent(names[0], is_code=True)
+    if product := next((name for name in products if text.lower().startswith(f"{name.lower()} ")), None):
+        phrase = _SUBJECT_PHRASE.match(text)
+        if not names or phrase:
+            return Antecedent(phrase[1].strip() if phrase else product, is_code=False)
+    if names:
+        return Antecedent(names[-1], is_code=True)
+    phrase_found = (
+        _english_phrase(text)
+        if text.isascii() or not re.search(r"[\u3400-\u9fff]", text)
+        else _chinese_phrase(text)
+    )
+    return Antecedent(phrase_found, is_code=False) if phrase_found else None
+
+
+def _english_phrase(text: str) -> str:
+    subject = None if _NO_SUBJECT.match(text) else _SUBJECT_PHRASE.match(text)
+    # "The next thing is the query cache" is about what comes last.
+    if subject and not re.search(r"\b(?:next|first|second|last|other|another|thing|one)\b", subject[1], re.I):
+        return subject[1].strip()
+    phrases = _LAST_PHRASE.findall(text)
+    return f"the {phrases[-1].strip()}" if phrases else subject[1].strip() if subject else ""
+
+
+def _chinese_phrase(text: str) -> str:
+    """The longest run of technical words, and of equal ones the last."""
+    runs = [""]
+    for piece in re.findall(r"[\u3400-\u9fff]+|[A-Za-z][\w.+-]*|[^\w\s]", text, re.ASCII):
+        for word, meanings in [(piece, ())] if piece.isascii() else segment(piece):
+            if (word.isascii() and word[0].isalpha()) or (len(word) > 1 and is_technical(meanings)):
+                runs[-1] += f" {word} " if word.isascii() else word
+            elif len(word) > 1 and runs[-1] and meanings and not word.isascii():
+                runs[-1] += word
+            else:
+                runs.append("")
+    return " ".join(max(reversed(runs), key=len).split())

@@ -1,0 +1,125 @@
+"""Whether a sentence asserts something that a source could settle."""
+
+import re
+
+from stilltrue.builtin.critic import cues
+from stilltrue.builtin.critic.names import names_in, technical_words, without_code
+from stilltrue.builtin.markup import plain
+
+CLAIM = 2
+"""The checkability from which a sentence is a claim. The second look takes one less."""
+
+_NUMBER = re.compile(
+    r"\d|\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|twenty|thirty|sixty|hundred"
+    r"|thousand|million|twice|half|one (?:second|minute|hour|day|week|year))\b"
+    r"|[二两三四五六七八九十百千万][个次秒分天条种份台层倍位小]|一[秒天]|一分钟|一小时",
+    re.IGNORECASE | re.ASCII,
+)
+_PROPER_NAME = re.compile(r"(?<=[^.!?:] )[A-Z][A-Za-z]+|\b[A-Z]{2,}|[\u3400-\u9fff] ?[A-Za-z]{3,}", re.ASCII)
+_CLAUSE_BREAK = re.compile(
+    r"(?:[;:]|,? [—–-]{1,2})\s+|—|[，；：]|,\s+(?:and|but|so|yet|although|though|while)\s+|,\s+(?=which\b)"
+    r"|,?\s+(?:because|since(?! \S*\s?v?\d))\s+|\s*[(（]|[)）]"
+    r"|\b(?:learn(?:ed|t)|discovered|found(?: out)?|forg[eo]t|reali[sz]ed?|noticed?|know|knew|out|me|us) that\s+"
+    r"|才?(?:发现|知道|意识到)"
+)
+_LEADING_CONDITION = re.compile(
+    r"(?:if|when|before|after|once|for|to|while|as|whatever)\b[^,]{0,120}, ", re.I
+)
+_TUTORIAL_WE = re.compile(
+    r"\b[Ww]e (?:can|cannot|can't|must|get)\b|(?:[Ii]f|[Ww]hen|[Uu]nless) we\b|我们(?:可以|知道)|(?:如果|当)我们"
+)
+_PAST = re.compile(r"\b(?:was|were|had|took|went|got|ran|saw|did|cut|made|[a-z]{3,}ed)\b")
+_STATED_DEFAULT = re.compile(
+    r"\b(?:the|its) default (?:\w+ ){0,2}(?:of|is) [^,;]{1,40}?(?=[,;]|\.?$| (?:to|and|for)\b)"
+)
+
+
+def checkable_part(sentence: str, *, has_referent: bool = False) -> tuple[int, int, int]:
+    """The start and end of what can be checked in a sentence, and how checkable it is (0 is not at all)."""
+    prose = without_code(sentence)
+    if (
+        prose.rstrip("*_\"'”) ").endswith(("?", "？"))
+        or cues.OPINION.search(prose)
+        or cues.FALSE_BELIEF.search(prose)
+    ):
+        return 0, 0, 0
+    if cues.AUTHOR.search(_TUTORIAL_WE.sub("", prose)) or cues.ANECDOTE.search(prose):
+        return _fact_in_anecdote(sentence, prose)
+    return 0, len(sentence), _checkability(plain(sentence), has_referent)
+
+
+def _fact_in_anecdote(sentence: str, prose: str) -> tuple[int, int, int]:
+    """In "we raised it, because `x` defaults to 5", only the last clause is about the product."""
+    breaks = [(0, 0), *(found.span() for found in _CLAUSE_BREAK.finditer(prose)), (len(prose), len(prose))]
+    runs: list[list[int]] = []
+    continues = False
+    for (_, start), (end, _) in zip(breaks, breaks[1:], strict=False):
+        is_general = not (cues.AUTHOR.search(prose, start, end) or cues.ANECDOTE.search(prose, start, end))
+        if is_general and continues:
+            runs[-1][1] = end
+        elif is_general:
+            runs.append([start, end])
+        continues = is_general and prose[end : end + 2].strip()[:1] not in ("(", ")", "（", "）")
+    for start, end in runs:
+        clause = sentence[start:end]
+        if _states_a_rule(plain(clause)):
+            start += len(clause) - len(clause.lstrip())
+            return start, start + len(clause.strip()), CLAIM + 1
+    if stated := _STATED_DEFAULT.search(prose):
+        return *stated.span(), CLAIM
+    return 0, 0, 0
+
+
+def _states_a_rule(clause: str) -> bool:
+    prose = without_code(clause)
+    is_specific = bool("`" in clause or _NUMBER.search(prose) or technical_words(prose) > 1)
+    if len(clause) < 8 or not is_specific or cues.EVALUATION.search(prose):
+        return False
+    if cues.DEFAULT.search(prose) or cues.HISTORY.search(prose):
+        return True
+    is_story = _PAST.search(prose) or "了" in prose or cues.IMPERATIVE.match(prose)
+    acts = cues.BEHAVIOUR.search(prose) or cues.ABSOLUTE.search(prose) or re.search(r"□ [a-z]+s\b", prose)
+    return bool(names_in(clause) and acts and not is_story)
+
+
+def _checkability(text: str, has_referent: bool) -> int:
+    prose = without_code(text)
+    has_code = "`" in text or bool(names_in(text))
+    has_number = bool(_NUMBER.search(prose))
+    has_rule = bool(cues.DEFAULT.search(prose) or cues.HISTORY.search(prose))
+    terms = technical_words(prose)
+    is_specific = has_code or has_number
+    if cues.ASIDE.search(prose) and not (is_specific and has_rule):
+        return 0
+    if prose.endswith((":", "：")):
+        says_more = (has_rule and bool(re.search(r"\d", prose))) or (
+            is_specific and not cues.POINTS_AHEAD.search(prose) and bool(cues.BEHAVIOUR.search(prose))
+        )
+        return CLAIM + 1 if says_more else 0
+    if _is_advice(prose):
+        explains = has_code and cues.CONSEQUENCE.search(prose)
+        return CLAIM if explains or (has_rule and is_specific) else int(has_code)
+    if cues.EVALUATION.search(prose) and not (has_rule or (has_code and has_number)):
+        return CLAIM if has_code and cues.BEHAVIOUR.search(prose) else 0
+    has_name = has_referent or bool(_PROPER_NAME.search(prose))
+    asserts = any(
+        cue.search(prose) for cue in (cues.BEHAVIOUR, cues.ABSOLUTE, cues.COMPARISON, cues.PRACTICE)
+    )
+    if not (has_code or has_name or has_rule or terms):
+        return int(has_number) + bool(re.search(r"\d", prose) and not _PAST.search(prose))
+    return (
+        2 * has_code
+        + has_number
+        + 2 * has_rule
+        + has_name
+        + min(terms, 2)
+        + asserts
+        - (not is_specific and terms < 2 and not has_rule and not has_referent and not asserts)
+    )
+
+
+def _is_advice(prose: str) -> bool:
+    condition = _LEADING_CONDITION.match(prose)
+    return bool(
+        cues.IMPERATIVE.match(prose, condition.end() if condition else 0) or cues.ADVICE.search(prose)
+    )
