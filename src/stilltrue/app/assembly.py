@@ -20,7 +20,6 @@ from stilltrue.model.roles import ExactCheck, Judge
 from stilltrue.model.sources import Library
 from stilltrue.sdk.contexts import ConceptStanding, Context, JudgeContext, SourceContext
 from stilltrue.sdk.specs import Category, ExactCheckSpec, JudgeSpec, ProviderSpec, SourceSpec, Spec
-from stilltrue.system.folders import cache_dir
 
 KEYLESS_JUDGE = "rules"
 
@@ -30,7 +29,7 @@ class Assembly:
         self._bench = bench
         self._run = run
         self._document = document
-        self._cache = cache_dir()
+        self._cache = bench.cache
         self._http = HttpClient(
             bench.http_settings,
             cache_dir=self._cache / "http",
@@ -83,8 +82,16 @@ class Assembly:
         self, spec: SourceSpec, more_evidence: Sequence[Path] = (), peers: SourceSet | None = None
     ) -> EnabledSource:
         """Raises `StilltrueError` if the plugin cannot make it."""
+        context = self.source_context(spec, more_evidence, peers)
+        contained = self._contained(spec, "Source")
+        source = contained.call(lambda: spec.factory(context))
+        return EnabledSource(spec, source, contained, asked_for=self._bench.was_named(spec))
+
+    def source_context(
+        self, spec: SourceSpec, more_evidence: Sequence[Path] = (), peers: SourceSet | None = None
+    ) -> SourceContext:
         document = self._document
-        context = SourceContext(
+        return SourceContext(
             **self._basics(spec, "source"),
             evidence_paths=(*self._bench.settings.evidence, *more_evidence),
             document_path=document.path if document else None,
@@ -93,9 +100,6 @@ class Assembly:
             facts=lambda query: peers.facts(query, asker=spec.name) if peers else (),
             concept_standings=self._concept_standings,
         )
-        contained = self._contained(spec, "Source")
-        source = contained.call(lambda: spec.factory(context))
-        return EnabledSource(spec, source, contained, asked_for=self._bench.was_named(spec))
 
     def judge(self, name: str) -> Judge:
         spec = self._bench.registry.get(JudgeSpec, name, "judge")
@@ -171,7 +175,7 @@ class Assembly:
             "today": self._bench.today,
             "offline": self._bench.settings.offline,
             "cache_dir": self._cache / f"{noun}-{spec.name}",
-            "http": self._http,
+            "http": self._bench.http or self._http,
             "report": self._run,
         }
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from stilltrue.config.layers import Layers
 from stilltrue.host.discovery import AUDIT_GROUP, CHECK_GROUP, built_ins, third_parties
-from stilltrue.host.plugins import Registry
+from stilltrue.host.plugins import Registry, noun_of
+from stilltrue.sdk.hooks import SDK_VERSION
 
 _BUILT_IN = {
     CHECK_GROUP: (
@@ -28,3 +30,21 @@ def load_plugins(
     if third_party:
         registry.load(third_parties(groups, [*layers.plugin_paths(), *paths]))
     return registry
+
+
+def describe_plugins(registry: Registry) -> dict[str, Any]:
+    """The JSON of `stilltrue plugins`."""
+    plugins = [
+        {
+            "name": plugin.name,
+            "origin": plugin.origin,
+            "version": plugin.version,
+            "built_in": plugin.built_in,
+            "contributions": [
+                {"kind": noun_of(spec), "name": spec.name, "summary": spec.summary} for spec in plugin.specs
+            ],
+            "error": plugin.error,
+        }
+        for plugin in registry.plugins
+    ]
+    return {"schema": 1, "sdk": SDK_VERSION, "plugins": plugins}

@@ -7,15 +7,17 @@ from typing import Any
 from stilltrue.app.options import Options
 from stilltrue.app.plugins import load_plugins
 from stilltrue.config.http import HttpSettings
-from stilltrue.config.layers import load_layers
+from stilltrue.config.layers import Layers, load_layers
 from stilltrue.config.sections import load_section
 from stilltrue.config.settings import load_settings
-from stilltrue.host.discovery import CHECK_GROUP, Found
+from stilltrue.host.discovery import CHECK_GROUP
 from stilltrue.host.plugins import Registry
 from stilltrue.model.errors import StilltrueError
+from stilltrue.model.http import Http
 from stilltrue.model.instants import as_instant
 from stilltrue.model.text import did_you_mean
 from stilltrue.sdk.specs import Category, ExactCheckSpec, JudgeSpec, ProviderSpec, SourceSpec, Spec
+from stilltrue.system.folders import cache_dir
 
 _TABLES: dict[type[Spec], str] = {
     SourceSpec: "source",
@@ -35,14 +37,19 @@ class Workbench:
         near: Path | None = None,
         *,
         registry: Registry | None = None,
-        extra_plugins: Iterable[Found] = (),
+        layers: Layers | None = None,
+        cache: Path | None = None,
+        http: Http | None = None,
     ) -> None:
         self.options = options
         self.today = as_instant(options.today)
-        self.layers = load_layers(near)
+        self.layers = layers or load_layers(near)
+        self.http = http
+        """Takes the place of the network, in tests."""
+        self.cache = cache or cache_dir()
         self.registry = registry or load_plugins(
             [CHECK_GROUP], self.layers, options.plugin_paths, third_party=not options.no_plugins
-        ).load(extra_plugins)
+        )
         opt_in = {
             "judge": {name for name, spec in self.registry.all(JudgeSpec).items() if spec.opt_in},
             "sources": {name for name, spec in self.registry.all(SourceSpec).items() if spec.opt_in},

@@ -32,6 +32,17 @@ def built_ins(modules: Iterable[str]) -> Iterator[Found]:
         yield Found(name, "built in", __version__, partial(import_module, module), built_in=True)
 
 
+def in_memory(plugins: Iterable[object]) -> Iterator[Found]:
+    """Modules or objects that the caller already holds."""
+    for plugin in plugins:
+        name = getattr(plugin, "__name__", type(plugin).__name__)
+        yield Found(name, "given by the caller", "", partial(_itself, plugin))
+
+
+def _itself(plugin: object) -> object:
+    return plugin
+
+
 def third_parties(groups: Iterable[str], paths: Iterable[Path]) -> Iterator[Found]:
     """Entry points, the user's plugin folder, then the named files. Never the checked repository."""
     groups = tuple(groups)

@@ -36,6 +36,11 @@ HOOKS: dict[str, type[Spec]] = {
     "stilltrue_report_formats": ReportFormat,
 }
 LOAD_SECONDS = 10.0
+_NOUNS = ("source", "category", "exact-check", "judge", "provider", "actor-rule", "audit-rule", "format")
+
+
+def noun_of(spec: Spec) -> str:
+    return next(noun for noun, kind in zip(_NOUNS, HOOKS.values(), strict=True) if isinstance(spec, kind))
 
 
 @dataclass(frozen=True)

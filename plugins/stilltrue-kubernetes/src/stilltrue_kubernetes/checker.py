@@ -1,0 +1,121 @@
+"""Judges a manifest line or a sentence that names a removed API version."""
+
+import re
+from collections.abc import Sequence
+
+from pydantic import BaseModel, Field
+
+from stilltrue.sdk import Citation, Edit, Form, Judgment, Passage, Query, Search, Stance, Statement, Verdict
+from stilltrue_kubernetes.table import REMOVAL, Removal, table
+
+_API = re.compile(r"(?<![A-Za-z0-9.-])[a-z][a-z0-9.]*/v\d+(?:alpha|beta)\d+(?![A-Za-z0-9])")
+_RELEASE = re.compile(r"(?<![\d.])1\.\d{1,2}(?!\d)")
+_REMOVED = re.compile(r"removed|no longer served|stopped serving|dropped|移除|删除|不再提供", re.IGNORECASE)
+_USED = re.compile(
+    r"\b(?:use|uses|using|set|specify|lives? in|belongs? to)\b|apiVersion|使用|设为|写成", re.IGNORECASE
+)
+# Such a text shows the old version on purpose, or says more than the table can bear out.
+_IN_HINDSIGHT = re.compile(
+    r"\b(?:not|never|avoid|instead|old|older|legacy|before|until|previously|formerly|used to|if|when)\b|n't"
+    r"|deprecat|migrat|upgrad|replac|remov|不要|别|旧|以前|之前|曾|弃用|废弃|迁移|升级|替换|如果",
+    re.IGNORECASE,
+)
+_OTHER_HISTORY = re.compile(r"deprecat|\bnot\b|n't|弃用|废弃|没有|未", re.IGNORECASE)
+_DECLARED_KIND = re.compile(r"\bkind: *(\w+)")
+
+
+class Config(BaseModel):
+    cluster_version: str | None = Field(default=None, pattern=r"^1\.\d+$")
+    """The release that the text is written for, unless it names one. The default is the newest."""
+
+
+def names_removed_api(statement: Statement) -> bool:
+    removed = {passage.fact.key for passage in table() if passage.fact}
+    return not removed.isdisjoint(_API.findall(statement.quote))
+
+
+class Checker:
+    def __init__(self, config: Config) -> None:
+        self._cluster_version = config.cluster_version
+
+    def __call__(self, statement: Statement, search: Search) -> Judgment | None:
+        apis = list(_API.finditer(statement.quote))
+        passages = search(Query(attributes=(REMOVAL,), terms=(apis[0][0],))) if len(apis) == 1 else []
+        if not (passages := _for_named_kinds(passages, statement)):
+            return None
+        in_prose = statement.form in (Form.PROSE, Form.TABLE_ROW)
+        if in_prose and _REMOVED.search(statement.quote):
+            return _dated_removal(statement.quote, passages)
+        if _IN_HINDSIGHT.search(" ".join([statement.quote, *statement.topics])):
+            return _judgment(Verdict.UNDETERMINED, passages, "The text may show the old version on purpose.")
+        if in_prose and not _USED.search(statement.quote):
+            return None
+        return self._use(statement, apis[0], passages)
+
+    def _use(self, statement: Statement, api: re.Match[str], passages: Sequence[Passage]) -> Judgment:
+        removals = [Removal.of(passage.text) for passage in passages]
+        replacements = list(dict.fromkeys(each.replacement or "no replacement" for each in removals))
+        releases = sorted({each.release for each in removals}, key=_minor)
+        reason = f"{api[0]} was removed in Kubernetes {' and '.join(releases)}: {' or '.join(replacements)}."
+        target = _named_release(statement) or self._cluster_version
+        if target and _minor(target) < _minor(releases[-1]):
+            # The table does not say when an API version first appeared, so it confirms nothing.
+            return _judgment(Verdict.UNDETERMINED, passages, f"It had not been removed in {target}. {reason}")
+        replacement = removals[0].replacement if len(replacements) == 1 else None
+        return _judgment(Verdict.WRONG, passages, reason).model_copy(
+            update={
+                "proposal": replacement and Edit(old=api[0], new=replacement, offset=api.start()),
+                # Other fields must change too, or the text may be about a kind that the table lacks.
+                "indirect": not (
+                    all(each.same_fields for each in removals) and _kinds_in(statement, removals)
+                ),
+            }
+        )
+
+
+def _dated_removal(quote: str, passages: Sequence[Passage]) -> Judgment | None:
+    stated = list(_RELEASE.finditer(quote))
+    releases = {Removal.of(passage.text).release for passage in passages}
+    if len(stated) != 1 or len(releases) != 1 or _OTHER_HISTORY.search(quote):
+        return None
+    (release,) = releases
+    reason = f"It was removed in Kubernetes {release}."
+    if stated[0][0] == release:
+        return _judgment(Verdict.ACCURATE, passages, reason)
+    if not re.search(r"(?:\bin|从|在)\s*(?:Kubernetes )?v?$", quote[: stated[0].start()]):
+        return None
+    edit = Edit(old=stated[0][0], new=release, offset=stated[0].start())
+    return _judgment(Verdict.WRONG, passages, reason).model_copy(update={"proposal": edit})
+
+
+def _for_named_kinds(passages: Sequence[Passage], statement: Statement) -> list[Passage]:
+    """One group and version can hold kinds that were removed at different times, or not at all."""
+    named = [each for each in passages if _kinds_in(statement, [Removal.of(each.text)])]
+    return named if named or _DECLARED_KIND.search(statement.text) else list(passages)
+
+
+def _kinds_in(statement: Statement, removals: Sequence[Removal]) -> bool:
+    words = set(re.findall("[A-Za-z]+", " ".join([statement.text, *statement.referents])))
+    return any(kind in words or f"{kind}s" in words for removal in removals for kind in removal.kinds)
+
+
+def _named_release(statement: Statement) -> str | None:
+    versions = [
+        each.version or "" for each in statement.subjects if each.name.lower() in ("kubernetes", "k8s")
+    ]
+    found = _RELEASE.search(" ".join([statement.quote, *versions, *statement.topics]))
+    return found[0] if found else None
+
+
+def _minor(release: str) -> int:
+    return int(release.split(".")[1])
+
+
+def _judgment(verdict: Verdict, passages: Sequence[Passage], reason: str) -> Judgment:
+    stance = {Verdict.WRONG: Stance.CONTRADICTS, Verdict.ACCURATE: Stance.SUPPORTS}.get(
+        verdict, Stance.CONTEXT
+    )
+    citations = [
+        Citation(passage=each, quote=each.text, stance=stance, value=each.version) for each in passages
+    ]
+    return Judgment(verdict=verdict, citations=tuple(citations), reason=reason)
