@@ -31,6 +31,10 @@ _ENVIRONMENT = {
     "GIT_TERMINAL_PROMPT": "0",
     "LC_ALL": "C",
 }
+_LOG_OPTIONS = (
+    "--raw -z --no-abbrev --topo-order --full-diff --find-renames -c --combined-all-paths --encoding=UTF-8 "
+    "--no-ext-diff --no-textconv --no-color --no-notes --ignore-submodules --stdin"
+)
 # Git sets these for its hooks, and they would lead to another repository than the one asked for.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
@@ -94,12 +98,8 @@ class Repository(NamedTuple):
 
         Fields end in NUL. A commit's field is `@NAME PARENT...`, and `git log --raw` describes the rest.
         """
-        options = (
-            "--format=@%H %P --raw -z --no-abbrev --topo-order --full-diff --find-renames -c --encoding=UTF-8 "
-            "--combined-all-paths --no-ext-diff --no-textconv --no-color --no-notes --ignore-submodules --stdin"
-        )
         asked = "".join(f"{line}\n" for line in ("HEAD", "--", *paths))
-        return self._run("log", *options.split(), stdin=os.fsencode(asked))
+        return self._run("log", "--format=@%H %P", *_LOG_OPTIONS.split(), stdin=os.fsencode(asked))
 
     def _run(self, *words: str, stdin: bytes = b"") -> bytes:
         import subprocess

@@ -1,0 +1,169 @@
+"""`audit`: reads a bundle once, and judges it at any instant."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+from stilltrue.app.audit_rules import Rules
+from stilltrue.app.plugins import load_plugins
+from stilltrue.config.layers import load_layers
+from stilltrue.host.discovery import AUDIT_GROUP
+from stilltrue.model.concepts import Trust
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.findings import Explanation, Finding, Severity
+from stilltrue.model.instants import as_instant
+from stilltrue.model.text import did_you_mean
+from stilltrue.okf.actors import check_actors
+from stilltrue.okf.baseline import Baseline, read_baseline, sort_out
+from stilltrue.okf.bundle import collector_paused, default_bundle, read_bundle
+from stilltrue.okf.derive import EXPIRING_DAYS, derive, gather, trust_findings
+from stilltrue.okf.policies import Policy, check_policy
+from stilltrue.okf.remarks import finding
+from stilltrue.okf.result import Audit
+
+AnyPath = str | os.PathLike[str]
+
+
+class AuditOptions(NamedTuple):
+    """The `[audit]` settings. docs/audit.md describes each."""
+
+    max_warnings: int | None = None
+    expiring_days: int = EXPIRING_DAYS
+    baseline: Path | None = None
+    ignore: Sequence[str] = ()
+    ignore_files: bool = True
+    git: bool = True
+    severity: Mapping[str, str] = {}
+    policies: Sequence[Policy] = ()
+    trust_rules: Sequence[str] = ()
+
+
+def audit(
+    bundle: AnyPath | None = None,
+    *,
+    today: str | date | None = None,
+    max_warnings: int | None = None,
+    expiring_days: int | None = None,
+    baseline: AnyPath | None = None,
+    git: bool | None = None,
+    plugins: Iterable[AnyPath] = (),
+    third_party_plugins: bool = True,
+) -> Audit:
+    """Audit a folder, a `.md` file or an archive. What is left at None comes from the settings.
+
+    Raises `StilltrueError` if it cannot run. A bad file in the bundle is a finding, not an exception.
+    """
+    instant = as_instant(today)
+    auditor = BundleAuditor(bundle, plugins=plugins, third_party_plugins=third_party_plugins)
+    baseline_path = None if baseline is None else Path(baseline)
+    auditor.override(max_warnings=max_warnings, expiring_days=expiring_days, baseline=baseline_path, git=git)
+    return auditor.read(instant).at(instant)
+
+
+class BundleAuditor:
+    """The settings and plugins that apply to one bundle."""
+
+    def __init__(
+        self,
+        bundle: AnyPath | None = None,
+        *,
+        plugins: Iterable[AnyPath] = (),
+        third_party_plugins: bool = True,
+    ) -> None:
+        self.path = default_bundle() if bundle is None else Path(bundle)
+        self.layers = load_layers(self.path)
+        self.registry = load_plugins(
+            [AUDIT_GROUP], self.layers, map(Path, plugins), third_party=third_party_plugins
+        )
+        self.rules = Rules(self.registry, self.layers)
+        self.options = AuditOptions()
+        if self.layers.has("audit"):
+            from stilltrue.config.audit import load_audit_table
+
+            self.override(**load_audit_table(self.layers))
+
+    def override(self, **options: object) -> None:
+        """Set those of the `AuditOptions` that are not None."""
+        given = {name: value for name, value in options.items() if value is not None}
+        self.options = self.options._replace(**given)  # type: ignore[arg-type]
+
+    def read(self, today: str | date | None = None) -> "Reading":
+        """Read the files and git's history. Only actor rules see this `today`."""
+        with collector_paused():
+            return Reading(self, as_instant(today))
+
+
+class Reading:
+    """A bundle as it was read. `at` judges it without reading again."""
+
+    def __init__(self, auditor: BundleAuditor, today: datetime) -> None:
+        self._rules, self._options = rules, options = auditor.rules, auditor.options
+        self._baseline = read_baseline(options.baseline) if options.baseline else Baseline()
+        self._limits = _unknown_codes(options.severity, rules.codes)
+        self.bundle = bundle = read_bundle(auditor.path, options.ignore, ignore_files=options.ignore_files)
+        self._is_whole = not auditor.path.name.endswith(".md") or auditor.path.is_dir()
+        rulings = rules.rule_on_actors(bundle, today, options.trust_rules)
+        self._facts = gather(bundle, rulings, git=options.git)
+        self._findings = [*bundle.findings, *check_actors(bundle.concepts.values(), rulings, rules.prefixes)]
+
+    def at(self, today: str | date | None = None) -> Audit:
+        instant, options = as_instant(today), self._options
+        with collector_paused():
+            derived = derive(self._facts, instant, options.expiring_days)
+            findings = self._findings + trust_findings(self._facts, derived, instant)
+        findings += self._rules.check_concepts(self.bundle, derived, instant)
+        breaches, idle_policies = self._check_policies(derived, instant)
+        findings = _with_severities(findings + breaches, options.severity)
+        findings.sort(key=attrgetter("path", "line", "column", "code"))
+        findings, accepted = sort_out(findings, self._baseline)
+        if not derived:
+            findings.append(finding("bundle-empty", ".", f"There is no concept in {self.bundle.root}."))
+        return Audit(
+            bundle=self.bundle,
+            today=instant,
+            concepts=derived,
+            findings=findings,
+            limits=[*self._limits, *self._facts.history.limits, *self._rules.limits, *idle_policies],
+            accepted=accepted,
+            mended=self._baseline.total() - len(accepted) if self._is_whole else 0,
+            max_warnings=options.max_warnings,
+            codes=self._rules.codes,
+        )
+
+    def _check_policies(
+        self, derived: Mapping[str, Trust], today: datetime
+    ) -> tuple[list[Finding], list[str]]:
+        breaches, idle = [], []
+        for policy in self._options.policies:
+            found = check_policy(policy, derived, today)
+            breaches += found or ()
+            if found is None and self._is_whole:
+                idle.append(
+                    f"The policy `{policy.name}` selects no concept. Its paths start at the bundle's root."
+                )
+        return breaches, idle
+
+
+def _unknown_codes(severity: Mapping[str, str], codes: Mapping[str, Explanation]) -> list[str]:
+    """A near miss stops the run. Any other code may be that of a plugin which is not loaded."""
+    limits = []
+    for code in severity:
+        if code not in codes:
+            if (hint := did_you_mean(code, codes)).startswith("Did"):
+                raise StilltrueError(f"A severity is set for `{code}`, which is no code. {hint}")
+            limits.append(
+                f"A severity is set for `{code}`, which is no code of the audit or a loaded plugin."
+            )
+    return limits
+
+
+def _with_severities(findings: list[Finding], severity: Mapping[str, str]) -> list[Finding]:
+    return [
+        replace(found, severity=Severity(severity[found.code])) if found.code in severity else found
+        for found in findings
+        if severity.get(found.code) != "off"
+    ]

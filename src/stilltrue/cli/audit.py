@@ -1,0 +1,144 @@
+"""`stilltrue audit`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stilltrue.cli.flags import add_plugin_flags
+from stilltrue.cli.output import FINDINGS, PASSED, emit, warn
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.text import did_you_mean
+
+if TYPE_CHECKING:
+    from stilltrue.app.audit import BundleAuditor
+    from stilltrue.okf.result import Audit
+
+_LEVELS = ("error", "warning", "note", "off")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "bundle",
+        nargs="?",
+        type=Path,
+        metavar="BUNDLE",
+        help="a folder, file or archive (default: .okf or .)",
+    )
+    add("--today", metavar="DATE", help="judge at this date or instant")
+    add("--expiring", type=_count, metavar="DAYS", help="note what goes stale within DAYS (default: 30)")
+    add("--ignore", action="append", default=[], metavar="PATTERN", help="skip these files too")
+    add("--no-ignore", action="store_true", help="do not read .gitignore and .okfignore")
+    add("--no-git", action="store_true", help="do not read git's history")
+    add("--explain", nargs="?", const="", metavar="CODE", help="say why a code matters, or list the codes")
+    add = parser.add_argument_group("passing and failing").add_argument
+    add("--strict", action="store_true", help="fail on any warning")
+    add("--max-warnings", type=_count, metavar="N", help="fail on more than N warnings")
+    add("--severity", action="append", type=_level, default=[], metavar="CODE=LEVEL", help=", ".join(_LEVELS))
+    add("--baseline", type=Path, metavar="FILE", help="accept the findings in FILE")
+    add(
+        "--write-baseline",
+        type=Path,
+        metavar="FILE",
+        help="accept all present findings, and keep them in FILE",
+    )
+    add = parser.add_argument_group("output").add_argument
+    add("--format", default="text", metavar="F", help="text (default), json, sarif or github")
+    add("--json", action="store_const", const="json", dest="format", help="the same as --format json")
+    add("--all", action="store_true", help="list every concept and finding, however many")
+    add("--tui", action="store_true", help="browse the bundle")
+    add_plugin_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from stilltrue.app.audit import BundleAuditor
+    from stilltrue.app.audit_formats import renderer
+    from stilltrue.model.instants import as_instant
+
+    today = as_instant(args.today)
+    auditor = BundleAuditor(args.bundle, plugins=args.plugin, third_party_plugins=not args.no_plugins)
+    if args.explain is not None:
+        return _explain(args.explain, auditor)
+    _apply_flags(args, auditor)
+    if args.tui and args.format == "text":
+        from stilltrue.tui.launch import open_bundle
+
+        return open_bundle(auditor.path, today)
+    render = renderer(args.format, auditor.registry, colour=_wants_colour(), full=args.all)
+    result = auditor.read(today).at(today)
+    if args.write_baseline:
+        result = _accept_all(result, args.write_baseline)
+    for warning in auditor.layers.warnings:
+        warn(warning)
+    if args.format == "text":
+        sys.stdout.write(render(result))
+    else:
+        emit(render(result))
+    return PASSED if result.passed else FINDINGS
+
+
+def _apply_flags(args: argparse.Namespace, auditor: BundleAuditor) -> None:
+    for code, _ in args.severity:
+        _check_code(code, auditor)
+    auditor.override(
+        max_warnings=0 if args.strict else args.max_warnings,
+        expiring_days=args.expiring,
+        baseline=args.baseline,
+        ignore=[*auditor.options.ignore, *args.ignore],
+        ignore_files=not args.no_ignore,
+        git=False if args.no_git else None,
+        severity={**auditor.options.severity, **dict(args.severity)},
+    )
+    if args.write_baseline:
+        auditor.options = auditor.options._replace(baseline=None)
+
+
+def _accept_all(result: Audit, path: Path) -> Audit:
+    """Notes fail nothing, so they stay in sight."""
+    from stilltrue.okf.baseline import write_baseline
+
+    if not result.concepts:
+        return result
+    accepted = [finding for finding in result.findings if finding.severity != "note"]
+    write_baseline(path, accepted)
+    notes = [finding for finding in result.findings if finding.severity == "note"]
+    return result._replace(findings=notes, accepted=accepted)
+
+
+def _explain(code: str, auditor: BundleAuditor) -> int:
+    from stilltrue.model.text import printable
+    from stilltrue.reports.audit_text import render_explanation
+
+    if code:
+        _check_code(code, auditor)
+        print(render_explanation(code, auditor.rules.codes[code]))
+    else:
+        for name, explanation in auditor.rules.codes.items():
+            print(printable(f"{name:24}{explanation.severity:9}{explanation.summary}"))
+    return PASSED
+
+
+def _check_code(code: str, auditor: BundleAuditor) -> None:
+    if code not in auditor.rules.codes:
+        raise StilltrueError(f"There is no code `{code}`. {did_you_mean(code, auditor.rules.codes)}")
+
+
+def _wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 8:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to 99999999")
+    return int(text)
+
+
+def _level(text: str) -> tuple[str, str]:
+    code, _, level = text.partition("=")
+    if level not in _LEVELS:
+        raise argparse.ArgumentTypeError(f"write CODE=LEVEL, where LEVEL is one of {', '.join(_LEVELS)}")
+    return code, level

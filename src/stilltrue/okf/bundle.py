@@ -1,0 +1,162 @@
+"""Reads a bundle: all that does not depend on the date, on git or on plugins."""
+
+import gc
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from stilltrue.model.concepts import Concept
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.findings import Finding
+from stilltrue.okf import frontmatter
+from stilltrue.okf.files import FileReader, as_text
+from stilltrue.okf.trees import FolderTree, Tree, Unreadable
+from stilltrue.okf.workers import in_shares
+
+DEFAULT_FOLDER = ".okf"
+
+
+class Bundle(NamedTuple):
+    tree: Tree
+    concepts: Mapping[str, Concept]
+    """By id, in the order of their paths."""
+    findings: Sequence[Finding]
+    supporting: Mapping[str, Concept]
+    """Where only a part of a bundle is read: the concepts outside it that the part rests on."""
+
+    @property
+    def root(self) -> Path:
+        """The resolved folder, or the archive."""
+        return self.tree.root
+
+    @property
+    def is_archive(self) -> bool:
+        return not isinstance(self.tree, FolderTree)
+
+    def text(self, concept: Concept) -> str:
+        """The file as it is now, with `\\n` line ends. Empty if it cannot be read."""
+        try:
+            return as_text(self.tree.read(concept.path))[0]
+        except Unreadable:
+            return ""
+
+    def body(self, concept: Concept) -> str:
+        text = self.text(concept)
+        return text[frontmatter.split(text)[1] :]
+
+    def frontmatter(self, concept: Concept) -> dict[Any, Any]:
+        """Every key, with dates as text. Empty if it cannot be read."""
+        return frontmatter.parse_or_empty(concept.front)
+
+
+def default_bundle() -> Path:
+    return Path(DEFAULT_FOLDER if os.path.isdir(DEFAULT_FOLDER) else ".")  # noqa: PTH112
+
+
+def read_bundle(path: Path, ignore: Sequence[str] = (), *, ignore_files: bool = True) -> Bundle:
+    """Read a folder, an archive, or one file together with the concepts that it rests on."""
+    if not os.path.exists(path):  # noqa: PTH110
+        raise StilltrueError(
+            f"There is nothing at {path}. Name a bundle's folder, a `.md` file or an archive."
+        )
+    tree: Tree
+    if path.is_dir():
+        tree = FolderTree(path.resolve())
+    elif not path.is_file():
+        raise StilltrueError(
+            f"{path} is not a regular file. Name a bundle's folder, a `.md` file or an archive."
+        )
+    elif path.suffix == ".md":
+        return read_part(path)
+    else:
+        from stilltrue.okf.archives import ArchiveTree
+
+        tree = ArchiveTree(path.resolve())
+    tree.scan(ignore, ignore_files=ignore_files)
+    return _read(tree)
+
+
+def read_part(path: Path) -> Bundle:
+    """Read a file or folder as a part of the bundle that holds it."""
+    path = path.resolve()
+    root = find_root(path)
+    tree = FolderTree(root, partial=path != root)
+    if path.is_dir():
+        tree.scan(within="".join(f"{part}/" for part in path.relative_to(root).parts))
+    else:
+        tree.files.append(path.relative_to(root).as_posix())
+    return _read(tree)
+
+
+def find_root(path: Path) -> Path:
+    """The root of the bundle that holds a resolved path.
+
+    That is the nearest folder which declares itself one, else the top of an unbroken line of folders with
+    an `index.md`, else the path's own folder.
+    """
+    start = root = path if path.is_dir() else path.parent
+    unbroken = True
+    for folder in (start, *start.parents):
+        if declares_bundle(folder):
+            return folder
+        if unbroken and os.path.isfile(folder / "index.md"):  # noqa: PTH113
+            root = folder
+        elif folder != start:
+            unbroken = False
+        if os.path.lexists(folder / ".git"):
+            break
+    return root
+
+
+def declares_bundle(folder: Path) -> bool:
+    return folder.name == DEFAULT_FOLDER or "okf_version" in peek(folder / "index.md")
+
+
+def peek(path: Path) -> dict[Any, Any]:
+    """A file's frontmatter, or nothing if it has none that can be read."""
+    try:
+        data = FolderTree(path.parent).read(path.name) if os.path.isfile(path) else b""  # noqa: PTH113
+    except Unreadable:
+        return {}
+    return frontmatter.parse_or_empty(frontmatter.split(as_text(data)[0])[0] or "")
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """An audit makes very many objects and no cycles, so looking for cycles only costs time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _read(tree: Tree) -> Bundle:
+    reader = FileReader(tree)
+    with collector_paused():
+        shares = in_shares(partial(_read_files, reader), tree.files)
+    concepts = {concept.id: concept for found, _ in shares for concept in found}
+    findings = [*tree.findings, *(finding for _, found in shares for finding in found)]
+    return Bundle(tree, concepts, findings, _read_supporting(reader, concepts))
+
+
+def _read_files(reader: FileReader, paths: Sequence[str]) -> tuple[list[Concept], list[Finding]]:
+    findings: list[Finding] = []
+    return [concept for path in paths if (concept := reader.read(path, findings))], findings
+
+
+def _read_supporting(reader: FileReader, concepts: Mapping[str, Concept]) -> dict[str, Concept]:
+    supporting: dict[str, Concept] = {}
+    waiting = list(concepts.values())
+    while waiting:
+        for source in waiting.pop().sources:
+            name = source.concept
+            if name and name not in concepts and name not in supporting:
+                supporting[name] = reader.read(f"{name}.md", []) or Concept(name, f"{name}.md")
+                waiting.append(supporting[name])
+    return supporting

@@ -1,0 +1,200 @@
+"""Compares each verified body with the one at the commit that recorded its verification.
+
+Only contents are compared, never commit dates. The number of git processes does not grow with the bundle.
+"""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from stilltrue.model.concepts import ActorEvent, Concept
+from stilltrue.okf import frontmatter, limits
+from stilltrue.okf.actors import latest_check
+from stilltrue.okf.bundle import Bundle
+from stilltrue.okf.files import as_text
+from stilltrue.okf.spelling import meant_actor
+from stilltrue.okf.values import entries, parse_instant, text_of
+from stilltrue.system.git import GitError, Repository, work_tree
+
+_MOVES_FOLLOWED = 3
+"""How many times a concept may have moved in from outside the bundle's present folder."""
+_BY_TIMESTAMPS = "so edits after a verification are known only from `generated.at`"
+_MOST_LINES_TO_ALIGN = 5000
+
+
+class Edit(NamedTuple):
+    commit: str
+    diff: str
+
+
+class History(NamedTuple):
+    edits: Mapping[str, Edit] = {}
+    """The concepts whose body is not the one that was verified."""
+    changed_sources: Mapping[str, Sequence[str]] = {}
+    """For a concept, the concepts among its sources whose body changed after its latest check."""
+    limits: Sequence[str] = ()
+
+
+class _Version(NamedTuple):
+    commit: str
+    blob: str
+    has_parents: bool
+
+
+def read_history(bundle: Bundle, checks: Mapping[str, ActorEvent]) -> History:
+    """`checks` holds the verification that counts, for each concept that has one."""
+    if not checks:
+        return History()
+    top = None if bundle.is_archive else work_tree(bundle.root)
+    if top is None:
+        return History(limits=[f"The bundle is not in a git repository, {_BY_TIMESTAMPS}."])
+    try:
+        return _Comparison(bundle, Repository(top), checks).run()
+    except GitError as error:
+        return History(limits=[f"Git's history cannot be read, {_BY_TIMESTAMPS}. Git says: {error}"])
+
+
+class _Comparison:
+    def __init__(self, bundle: Bundle, repository: Repository, checks: Mapping[str, ActorEvent]) -> None:
+        self._bundle, self._repository, self._checks = bundle, repository, checks
+        self._folder = "".join(f"{part}/" for part in bundle.root.relative_to(repository.top).parts)
+        self._versions = self._trace()
+        names = list({version.blob for versions in self._versions.values() for version in versions})
+        self._blobs = dict(zip(names, repository.blobs(names), strict=True))
+
+    def run(self) -> History:
+        edits, uncommitted, at_the_start, partial = {}, [], [], []
+        for name, check in self._checks.items():
+            recorded = self._recording(name, check)
+            if recorded and (diff := self._diff(self._bundle.concepts[name], recorded)):
+                edits[name] = Edit(recorded.commit, diff)
+            elif any(self._blobs[version.blob] is None for version in self._versions[name]):
+                partial.append(name)
+            elif recorded is None:
+                uncommitted.append(name)
+            elif not recorded.has_parents:
+                at_the_start.append(name)
+        shallow = at_the_start if at_the_start and self._repository.is_shallow() else []
+        unknown = (
+            (uncommitted, "the verification is not committed", "Commit it"),
+            (
+                shallow,
+                "the clone is shallow and may lack the verification's commit",
+                "Run `git fetch --unshallow`",
+            ),
+            (partial, "the clone lacks earlier versions", "Clone without `--filter`"),
+        )
+        return History(edits, self._changed_sources(), [_limit(*case) for case in unknown if case[0]])
+
+    def _trace(self) -> dict[str, list[_Version]]:
+        """Each concept's versions, oldest first, followed through renames."""
+        paths = [self._folder or "."]
+        for _ in range(_MOVES_FOLLOWED + 1):
+            versions: dict[str, list[_Version]] = {name: [] for name in self._checks}
+            # The concepts that have had each path, as far back as the log has been read.
+            owners = {self._path_of(name): [name] for name in self._checks}
+            for version, path, earlier_paths in _changes(self._repository.raw_log(paths)):
+                for name in owners.get(path, ()):
+                    versions[name].append(version)
+                if earlier_paths and path in owners:
+                    for earlier in earlier_paths:
+                        owners[earlier] = list(dict.fromkeys(owners[path] + owners.get(earlier, [])))
+            outside = {path for path in owners if not path.startswith(self._folder) and "\n" not in path}
+            if outside <= set(paths):
+                break
+            paths += outside.difference(paths)
+        return {name: found[::-1] for name, found in versions.items()}
+
+    def _path_of(self, name: str) -> str:
+        """From the repository's top. The history of a symbolic link is that of its target."""
+        file = self._bundle.root / f"{name}.md"
+        if file.is_symlink():
+            return file.resolve().relative_to(self._repository.top).as_posix()
+        return f"{self._folder}{name}.md"
+
+    def _recording(self, name: str, check: ActorEvent) -> _Version | None:
+        """The first version that holds the verification."""
+        for version in self._versions[name]:
+            front = frontmatter.split(as_text(self._blobs[version.blob] or b"")[0])[0]
+            if front and "verif" in front and _records(front, check):
+                return version
+        return None
+
+    def _diff(self, concept: Concept, recorded: _Version) -> str:
+        before, after = _body_lines(self._blobs[recorded.blob] or b""), _lines(self._bundle.body(concept))
+        if before == after:
+            return ""
+        labels = f"{concept.path} as verified ({recorded.commit[:10]})", f"{concept.path} now"
+        return _unified(before, after, labels)
+
+    def _changed_sources(self) -> dict[str, list[str]]:
+        pairs, known = [], {**self._bundle.supporting, **self._bundle.concepts}
+        for name in self._checks:
+            concept = known[name]
+            if concept.rests_on and (check := latest_check(concept)) and (at := self._recording(name, check)):
+                pairs += [(name, known[source], at.commit) for source in concept.rests_on if source != name]
+        blobs = self._repository.blobs(
+            [f"{commit}:{self._path_of(source.id)}" for _, source, commit in pairs]
+        )
+        changed: dict[str, list[str]] = {}
+        for (name, source, _), blob in zip(pairs, blobs, strict=True):
+            if blob is not None and _body_lines(blob) != _lines(self._bundle.body(source)):
+                changed.setdefault(name, []).append(source.id)
+        return changed
+
+
+def _changes(log: bytes) -> Iterator[tuple[_Version, str, set[str]]]:
+    """Each new version of a file, with its path and the other paths that it had in the commit's parents."""
+    fields = iter(os.fsdecode(log).split("\0"))
+    commit, parents = "", []
+    for field in fields:
+        field = field.lstrip("\n")
+        if field.startswith("@"):
+            commit, *parents = field[1:].split()
+        elif field.startswith(":"):
+            *_, blob, status = field.split()
+            sides = len(field) - len(field.lstrip(":"))
+            earlier_count = sides if sides > 1 else int(status[0] in "RC")
+            earlier = {next(fields) for _ in range(earlier_count)}
+            path = next(fields)
+            if blob.strip("0"):
+                yield _Version(commit, blob, bool(parents)), path, earlier - {path}
+
+
+def _records(front: str, check: ActorEvent) -> bool:
+    """Requoting an event, or mending its actor's spelling, does not make it a new one."""
+    actor = meant_actor(check.by) or check.by
+    data = frontmatter.parse_or_empty(front)
+    for _, entry in entries(data.get("verified"), "verified"):
+        if isinstance(entry, dict) and parse_instant(text_of(entry.get("at"))) == check.at:
+            by = text_of(entry.get("by"))
+            if actor in (by, meant_actor(by)):
+                return True
+    return False
+
+
+def _body_lines(data: bytes) -> list[str]:
+    text = as_text(data)[0]
+    return _lines(text[frontmatter.split(text)[1] :])
+
+
+def _lines(body: str) -> list[str]:
+    """Line ends, spaces before them, and blank lines at either end are no change."""
+    return "\n".join(line.rstrip() for line in body.split("\n")).strip("\n").split("\n")
+
+
+def _unified(before: list[str], after: list[str], labels: tuple[str, str]) -> str:
+    from difflib import unified_diff
+    from itertools import islice
+
+    if max(len(before), len(after)) > _MOST_LINES_TO_ALIGN:
+        return f"--- {labels[0]}\n+++ {labels[1]}\n[The body is too long to compare line by line.]\n"
+    lines = list(islice(unified_diff(before, after, *labels, n=2, lineterm=""), limits.DIFF_LINES + 1))
+    if len(lines) > limits.DIFF_LINES:
+        lines[-1] = "[The diff goes on.]"
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _limit(names: Sequence[str], reason: str, remedy: str) -> str:
+    which = f"`{names[0]}`" + (f" and {len(names) - 1} more" if len(names) > 1 else "")
+    return f"For {which}, {reason}, {_BY_TIMESTAMPS}. {remedy}."

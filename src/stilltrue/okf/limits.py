@@ -1,0 +1,12 @@
+"""What the audit refuses to read. docs/audit.md states each of these."""
+
+FILE_BYTES = 10_000_000
+FRONTMATTER_CHARACTERS = 500_000
+YAML_DEPTH = 200
+YAML_ALIAS_EVENTS = 10_000
+ARCHIVE_MEMBERS = 200_000
+ARCHIVE_BYTES = 500_000_000
+SKIPPED_ENTRIES = 20_000
+"""How many entries of ignored folders are looked at, to count the files that are skipped."""
+DIFF_LINES = 200
+CHAIN_LENGTH = 32

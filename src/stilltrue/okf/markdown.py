@@ -1,0 +1,178 @@
+"""Finds links, footnotes and headings in a body, without parsing all of it.
+
+A full Markdown parser would take a hundred times as long as the rest of the audit. This looks for the few
+characters that matter, and only then asks whether they stand in code. A property test compares the two.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+_NOT_LOCAL = r"(?!<?(?:[A-Za-z][A-Za-z0-9+.-]{0,31}:|//|#))"
+_ANGLED = r"<(?P<angled>[^<>\n]{1,2000}+)>"
+_BARE = r"(?P<bare>(?:[^\s()\\<]|\\.|\([^\s()]{0,200}+\)){1,2000}+)"
+_TITLE = r"""(?:\s++(?:"[^"]{0,999}+"|'[^']{0,999}+'|\([^()]{0,999}+\)))?"""
+_LINK = re.compile(rf"\]\(\s*+{_NOT_LOCAL}(?:{_ANGLED}|{_BARE}){_TITLE}\s*+\)")
+_DEFINITION = re.compile(rf"\]:[ \t]*+{_NOT_LOCAL}(?:{_ANGLED}|{_BARE}){_TITLE}[ \t]*$", re.MULTILINE)
+_DEFINED_LABEL = re.compile(r" {0,3}\[([^\[\]^][^\[\]]*)")
+_LABEL_USE = re.compile(r"\[([^\[\]]{1,999}+)\](?![:(])")
+_FOOTNOTE = re.compile(r"\[\^([^\s\[\]]{1,200}+)\](:?)")
+_HEADING = re.compile(r"\n {0,3}(#{1,6})[ \t]+([^\n]*)")
+_BACKTICKS = re.compile(r"````*")
+_ANY_FENCE = re.compile(r"````*|~~~~*")
+_MARKER = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
+_CONTAINERS = re.compile(rf"(?:[ \t>]|{_MARKER})*+")
+_UNQUOTED_LINE = re.compile(r"\n(?![ \t]*>)")
+_NEW_BLOCK = rf"[ \t]*+(?:\n|[|#]|```|~~~|{_MARKER})"
+_CODE_SPAN = re.compile(rf"\\.|(`++)(?:[^`\n]++|\n(?!{_NEW_BLOCK})|(?!\1(?!`))`++){{0,200}}+\1|`+")
+_HOLDS_INDENTED_TEXT = re.compile(rf" {{0,3}}(?:{_MARKER}|\[\^|<|!!!|\?\?\?|===|:)")
+_INDENTS = ("    ", "\t")
+_LOOK_BACK = 4000
+
+
+class Body:
+    """Offsets count in the whole file's text, of which the body is the part from `start`."""
+
+    def __init__(self, text: str, start: int = 0) -> None:
+        self.text = text
+        self.start = start
+        self._block = (0, 0)
+        self._block_code: list[int] = []
+
+    def links(self) -> Iterator[tuple[int, str]]:
+        """The offset and text of each destination that is neither a URL nor a bare fragment."""
+        text = self.text
+        for found in _LINK.finditer(text, self.start):
+            if self.is_prose(found.start()) and self._is_opened(found.start()):
+                yield _destination(found)
+        for found in _DEFINITION.finditer(text, self.start):
+            label = _DEFINED_LABEL.fullmatch(text, self._line_start(found.start()), found.start())
+            if label and label[1].casefold() in self._used_labels and self.is_prose(found.start()):
+                yield _destination(found)
+
+    def footnote_marks(self) -> set[tuple[str, str]]:
+        """Each label with `:` or nothing after it, code included. It tells quickly if all is in order."""
+        return set(_FOOTNOTE.findall(self.text, self.start))
+
+    def footnotes(self) -> Iterator[tuple[int, str, bool]]:
+        """The offset and label of each footnote mark, and whether it starts a definition."""
+        for found in _FOOTNOTE.finditer(self.text, self.start):
+            if self.is_prose(found.start()) and self.text[found.start() - 1] != "\\":
+                first = not self.text[self._line_start(found.start()) : found.start()].strip(" >")
+                yield found.start(1), found[1], first and bool(found[2])
+
+    def headings(self) -> Iterator[tuple[int, int, str]]:
+        """The offset, level and text of each heading."""
+        for found in _HEADING.finditer(f"\n{self.text}", self.start):
+            if self.is_prose(found.start(1) - 1):
+                yield found.start(2) - 1, len(found[1]), found[2].rstrip("# \t")
+
+    def code_blocks(self, start: int, end: int) -> int:
+        """How many code blocks begin between two offsets. Indented ones count once, where no fence is."""
+        fenced = sum(start <= opening < end for opening in self._fences[::2])
+        return fenced or int(any(f"\n{indent}" in self.text[start:end] for indent in _INDENTS))
+
+    def is_prose(self, offset: int) -> bool:
+        return not (
+            bisect_right(self._fences, offset) % 2
+            or self._in_block_code(offset)
+            or bisect_right(self._comments, offset) % 2
+        )
+
+    def _is_opened(self, closing: int) -> bool:
+        text = self.text
+        opening = text.rfind("[", max(self._block[0], closing - _LOOK_BACK), closing)
+        return opening >= 0 and text[opening - 1] != "\\" and text[closing - 1] != "\\"
+
+    def _line_start(self, offset: int) -> int:
+        earliest = max(self.start, offset - _LOOK_BACK)
+        return self.text.rfind("\n", earliest, offset) + 1 or earliest
+
+    def _in_block_code(self, offset: int) -> bool:
+        """Whether it is in a code span or an indented block. The paragraph's answer is kept."""
+        if not self._block[0] <= offset < self._block[1]:
+            text, fences = self.text, self._fences
+            after = bisect_right(fences, offset)
+            earliest = fences[after - 1] if after else self.start
+            latest = fences[after] if after < len(fences) else len(text)
+            start = text.rfind("\n\n", earliest, offset)
+            end = text.find("\n\n", offset, latest)
+            self._block = (start + 2 if start >= 0 else earliest, end if end >= 0 else latest)
+            self._block_code = self._code_in(*self._block)
+        return bool(bisect_right(self._block_code, offset) % 2)
+
+    def _code_in(self, start: int, end: int) -> list[int]:
+        text, edges = self.text, []
+        start += text.startswith("\n", start)
+        if text.startswith(("#", "<h"), start):
+            after_heading = text.find("\n", start, end) + 1
+            if after_heading and text.startswith(_INDENTS, after_heading):
+                start = after_heading
+        if text.startswith(_INDENTS, start) and not self._continues_an_item(start):
+            edges.append(start)
+            while start < end and text.startswith(_INDENTS, start):
+                start = text.find("\n", start, end) + 1 or end
+            edges.append(start)
+        if text.find("`", start, end) >= 0:
+            edges += [
+                edge for span in _CODE_SPAN.finditer(text, start, end) if span[1] for edge in span.span()
+            ]
+        return edges
+
+    def _continues_an_item(self, offset: int) -> bool:
+        earliest = max(self.start, offset - _LOOK_BACK)
+        for line in reversed(self.text[earliest:offset].split("\n")):
+            if line.strip() and not line.startswith(_INDENTS):
+                return line[0] == " " or bool(_HOLDS_INDENTED_TEXT.match(line))
+        return earliest > self.start
+
+    @cached_property
+    def _fences(self) -> list[int]:
+        """Where fenced blocks start and end, in turn."""
+        text, edges = self.text, []
+        opening, indent, latest = "", 0, len(text)
+        for found in (_ANY_FENCE if "~~~" in text else _BACKTICKS).finditer(text, self.start):
+            start, end = found.span()
+            if opening and start > latest:
+                edges.append(latest)
+                opening = ""
+            line = start if text[start - 1] == "\n" else self._line_start(start)
+            if line != start and not _CONTAINERS.fullmatch(text, line, start):
+                continue
+            line_end = text.find("\n", end) + 1 or len(text)
+            if not opening:
+                if text[start] == "~" or "`" not in text[end:line_end]:
+                    edges.append(line)
+                    opening, indent = found[0], start - line
+                    quote_end = indent and ">" in text[line:start] and _UNQUOTED_LINE.search(text, end)
+                    latest = quote_end.start() if quote_end else len(text)
+            elif (
+                found[0].startswith(opening) and start - line < indent + 4 and not text[end:line_end].strip()
+            ):
+                edges.append(line_end)
+                opening = ""
+        return [*edges, latest] if opening else edges
+
+    @cached_property
+    def _comments(self) -> list[int]:
+        text, edges = self.text, []
+        block = self._block, self._block_code
+        start = text.find("<!--", self.start)
+        while start >= 0 and (end := text.find("-->", start)) >= 0:
+            while 0 <= start < end and (bisect_right(self._fences, start) % 2 or self._in_block_code(start)):
+                start = text.find("<!--", start + 4)
+            if 0 <= start < end:
+                edges += start, end
+                start = text.find("<!--", end)
+        self._block, self._block_code = block
+        return edges
+
+    @cached_property
+    def _used_labels(self) -> set[str]:
+        return {label.casefold() for label in _LABEL_USE.findall(self.text, self.start)}
+
+
+def _destination(found: re.Match[str]) -> tuple[int, str]:
+    group = "bare" if found["bare"] else "angled"
+    return found.start(group), found[group]

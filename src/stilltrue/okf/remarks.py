@@ -1,0 +1,91 @@
+"""Collects the findings of one file, and works out their lines and columns."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from stilltrue.model.concepts import Place
+from stilltrue.model.findings import Finding
+from stilltrue.model.text import one_line
+from stilltrue.okf.codes import CODES
+from stilltrue.okf.positions import Locator
+
+
+def finding(
+    code: str,
+    path: str,
+    message: str,
+    where: tuple[int, int] = (1, 1),
+    *,
+    subject: str = "",
+    suggestion: str | None = None,
+    remedy: str = "",
+) -> Finding:
+    explanation = CODES[code]
+    return Finding(
+        code=code,
+        severity=explanation.severity,
+        path=path,
+        line=where[0],
+        column=where[1],
+        message=message,
+        remedy=remedy or (f"Write `{suggestion}`." if suggestion else explanation.remedy),
+        suggestion=suggestion,
+        subject=subject,
+    )
+
+
+def shown(value: object) -> str:
+    """A value of the frontmatter, short enough for a message."""
+    if isinstance(value, dict | list | set):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    if value is None or value == "":
+        return "empty"
+    return f"`{str(value).lower() if isinstance(value, bool) else one_line(str(value), 120)}`"
+
+
+class Remarks:
+    def __init__(self, path: str, findings: list[Finding], front: str = "", text: str = "") -> None:
+        self.path = path
+        self.front = front
+        self.text = text
+        self._findings = findings
+
+    def on_file(self, code: str, message: str, where: tuple[int, int] = (1, 1), remedy: str = "") -> None:
+        self._findings.append(finding(code, self.path, message, where, remedy=remedy))
+
+    def on_field(
+        self,
+        code: str,
+        place: Place,
+        message: str,
+        *,
+        key: bool = False,
+        subject: str | None = None,
+        suggestion: str | None = None,
+        remedy: str = "",
+    ) -> None:
+        """Points at the value, or with `key` at its key. The subject is the place unless one is given."""
+        if subject is None:
+            subject = ".".join(step for step in place if isinstance(step, str))
+        where = self._locator.locate(place, key=key)
+        self._findings.append(
+            finding(code, self.path, message, where, subject=subject, suggestion=suggestion, remedy=remedy)
+        )
+
+    def on_text(
+        self, code: str, offset: int, message: str, *, subject: str = "", suggestion: str | None = None
+    ) -> None:
+        line = bisect_right(self._line_starts, offset)
+        where = line, offset - self._line_starts[line - 1] + 1
+        self._findings.append(
+            finding(code, self.path, message, where, subject=subject, suggestion=suggestion)
+        )
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self.front)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer("\n", self.text))]

@@ -1,0 +1,71 @@
+"""Reads the scalar values of the frontmatter."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from stilltrue.model.concepts import Place
+from stilltrue.okf.remarks import Remarks, shown
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[Tt ]\d\d)", re.ASCII)
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.年]?(\d\d|\d(?=\D))[-/.月]?(\d\d?)日?")
+
+
+def text_of(value: object) -> str:
+    """A scalar as text, and anything else as nothing."""
+    if isinstance(value, str):
+        return value
+    return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else ""
+
+
+@lru_cache(maxsize=4096)
+def parse_instant(text: str) -> datetime | None:
+    """An ISO 8601 date or time. Without an offset it is in UTC, and a date alone is its midnight."""
+    text = text.strip()
+    if not _ISO.match(text):
+        return None
+    try:
+        moment = datetime.fromisoformat(re.sub(r" +(?=[-+Z])", "", text.upper()))
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def format_instant(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def short_instant(moment: datetime) -> str:
+    """For a message: midnight is left out."""
+    return format_instant(moment.replace(microsecond=0)).removesuffix("T00:00:00Z")
+
+
+def read_instant(mapping: Mapping[Any, Any], key: str, place: Place, remarks: Remarks) -> datetime | None:
+    """The instant under a key, or None if the key is absent or its value is reported as invalid."""
+    if key not in mapping:
+        return None
+    value = mapping[key]
+    if isinstance(value, str) and (moment := parse_instant(value)):
+        return moment
+    message = f"`{key}` is {shown(value)}, which is not an ISO 8601 date or time."
+    remarks.on_field("date-invalid", (*place, key), message, suggestion=_meant_date(text_of(value)))
+    return None
+
+
+def _meant_date(text: str) -> str | None:
+    """Only a date that starts with its year is unambiguous."""
+    if parts := _YEAR_FIRST.fullmatch(text.strip()):
+        moment = parse_instant(f"{parts[1]}-{parts[2]:0>2}-{parts[3]:0>2}")
+        return format_instant(moment) if moment else None
+    return None
+
+
+def entries(value: object, key: str) -> Iterator[tuple[Place, Any]]:
+    """The items of a list with their places. Anything else is a list of one."""
+    if isinstance(value, list):
+        for index, entry in enumerate(value):
+            yield (key, index), entry
+    else:
+        yield (key,), value
