@@ -1,0 +1,82 @@
+"""A guarded answer to one question."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+
+from stilltrue.app.api import PathLike, Result, api_options
+from stilltrue.app.inputs import Input
+from stilltrue.app.options import Options
+from stilltrue.app.session import Session
+from stilltrue.app.workbench import Workbench
+from stilltrue.builtin.subjects import find_subjects
+from stilltrue.engine.ask.machine import ASK
+from stilltrue.engine.ask.pipeline import AskPipeline
+from stilltrue.model.documents import Document
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.events import Event, RunStarted
+from stilltrue.model.verdicts import Outcome
+
+MAX_QUESTION_LENGTH = 2000
+
+
+class AskSession(Session):
+    machine = ASK
+    pipeline = "ask"
+
+    def __init__(
+        self, question: str, bench: Workbench, draft: Document | None = None, earlier: Sequence[Event] = ()
+    ) -> None:
+        question = question.strip().encode(errors="replace").decode()
+        if not any(character.isalnum() for character in question):
+            raise StilltrueError('The question is empty. Ask one, such as "Is Node 18 still supported?"')
+        if len(question) > MAX_QUESTION_LENGTH:
+            raise StilltrueError(
+                f"The question is over {MAX_QUESTION_LENGTH} characters. Shorten it, and pass a long text "
+                "with --draft, or to `stilltrue check`."
+            )
+        super().__init__(bench, question, draft, earlier)
+
+    @classmethod
+    def open(cls, question: str, options: Options, draft: Document | None = None) -> "AskSession":
+        return cls(question, Workbench(options, draft.path if draft else None), draft)
+
+    @classmethod
+    def resume(cls, events: Sequence[Event]) -> "AskSession":
+        """Go on from a stored run. Its draft and its finished verifications stand."""
+        start = events[0]
+        assert isinstance(start, RunStarted)
+        draft = start.document
+        bench = Workbench(Options.model_validate(start.options), draft.path if draft else None)
+        return cls(start.input, bench, draft, events)
+
+    @property
+    def has_findings(self) -> bool:
+        """Whether the exit status is 1."""
+        return self.view.outcome in (Outcome.MATERIAL_UNCERTAINTY, Outcome.OUT_OF_SCOPE)
+
+    def _drive(self) -> None:
+        subjects = find_subjects(self.name)
+        AskPipeline(run=self.run, toolkit=self.toolkit, question=self.name, subjects=subjects).execute()
+
+
+def ask(
+    question: str,
+    *,
+    draft: str | None = None,
+    evidence: Iterable[PathLike] | None = None,
+    sources: Iterable[str] | None = None,
+    judge: str | None = None,
+    offline: bool | None = None,
+    today: str | date | None = None,
+    focus: str | None = None,
+    on_event: Callable[[Event], None] | None = None,
+) -> Result:
+    """Answer a question from evidence, or guard the text `draft`. Raises `StilltrueError`."""
+    options = api_options(
+        evidence=evidence, sources=sources, judge=judge, offline=offline, today=today, focus=focus
+    )
+    document = None if draft is None else Input.of_text(draft, "<draft>").document
+    with AskSession.open(question, options, document) as session:
+        if on_event:
+            session.listen(on_event)
+        return Result(session.execute())

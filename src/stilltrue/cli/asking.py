@@ -1,0 +1,37 @@
+"""`stilltrue ask`: from arguments to a session, and from that to an answer and an exit status."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from stilltrue.app.ask import AskSession
+from stilltrue.app.formats import machine_format
+from stilltrue.app.inputs import Input
+from stilltrue.app.workbench import Workbench
+from stilltrue.cli.output import FINDINGS, INTERRUPTED, PASSED, complain, emit
+from stilltrue.cli.running import options_from, run_sessions, show, wants_tui, with_consent
+from stilltrue.model.documents import Document
+from stilltrue.reports.answer import render_answer
+
+
+def answer_question(args: argparse.Namespace) -> int:
+    draft = _read_draft(args.draft)
+    near = draft.path if draft else None
+    first = Workbench(options_from(args), near)
+    render = machine_format(args.format, "ask", first)
+    session = AskSession(args.question, Workbench(with_consent(first), near, registry=first.registry), draft)
+    run_sessions([session], tui=wants_tui(args))
+    if not session.view.finished:
+        complain("Stopped before the end. `stilltrue runs list` shows what can be resumed.")
+        return INTERRUPTED
+    if render:
+        emit(render([session.view]))
+    else:
+        show(render_answer(session.view, explain=args.explain))
+    return FINDINGS if session.has_findings else PASSED
+
+
+def _read_draft(name: str | None) -> Document | None:
+    if name is None:
+        return None
+    return (Input.of_stream(sys.stdin.buffer) if name == "-" else Input.of_file(Path(name))).document

@@ -1,0 +1,43 @@
+"""Labels, in the answer itself, what the evidence does not carry."""
+
+import re
+from collections.abc import Iterator
+
+from stilltrue.engine.ask.wording import wording_for
+from stilltrue.engine.ledger import Row
+from stilltrue.engine.revision import propose
+from stilltrue.engine.run import Run
+from stilltrue.engine.toolkit import Toolkit
+from stilltrue.model.claims import Form
+from stilltrue.model.edits import Action, Edit
+from stilltrue.model.verdicts import Verdict
+
+_CLOSING = " \t\n.!?;:,|。！？；：，"
+
+
+def hedge(run: Run, toolkit: Toolkit, row: Row, *, unreviewed: bool = False) -> None:
+    """Code gets no label, which would break it. Its limit is listed below the answer, like any other."""
+    if row.claim.statement.form in (Form.COMMAND, Form.CONFIG):
+        return
+    offset = len(row.claim.quote.rstrip(_CLOSING))
+    for action, label in _labels(row, toolkit.today.date().isoformat(), unreviewed=unreviewed):
+        if propose(run, toolkit, row, Edit(action=action, old="", new=label, offset=offset), automatic=True):
+            return
+
+
+def _labels(row: Row, today: str, *, unreviewed: bool) -> Iterator[tuple[Action, str]]:
+    """The best first. The next is tried if the revision screen turns one down."""
+    statement = row.claim.statement
+    words = wording_for(chinese=statement.language == "zh")
+    if row.verdict is Verdict.WRONG:
+        if row.proposal and row.proposal.action is Action.REPLACE and re.search(r"\d", row.proposal.new):
+            yield Action.ADD_COUNTERPOINT, words.hedge_disputed_with.format(value=row.proposal.new.strip())
+        yield Action.ADD_COUNTERPOINT, words.hedge_disputed
+    elif row.verdict is Verdict.INCOMPLETE:
+        yield Action.ADD_COUNTERPOINT, words.hedge_conditional
+    elif unreviewed:
+        yield Action.QUALIFY, words.hedge_unreviewed
+    elif row.verdict is Verdict.UNDETERMINED and statement.kind.perishes:
+        yield Action.DATE_STAMP, words.hedge_undated.format(date=today)
+    elif row.verdict is Verdict.UNDETERMINED and statement.kind.shapes_decisions:
+        yield Action.QUALIFY, words.hedge_unsupported
