@@ -1,7 +1,19 @@
 """Typed values in English and Chinese text, found with their spans and compared as whole tokens."""
 
 from stilltrue.builtin.values.finding import find_values
-from stilltrue.builtin.values.markup import masked, readable
+from stilltrue.builtin.values.polarity import Rewording, is_negated, negation, opposites
+from stilltrue.builtin.values.units import Unit, stated_units
 from stilltrue.builtin.values.value import Type, Value, holds
 
-__all__ = ["Type", "Value", "find_values", "holds", "masked", "readable"]
+__all__ = [
+    "Rewording",
+    "Type",
+    "Unit",
+    "Value",
+    "find_values",
+    "holds",
+    "is_negated",
+    "negation",
+    "opposites",
+    "stated_units",
+]

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from stilltrue.builtin.values.markup import masked
 from stilltrue.builtin.values.numerals import DIGITS, NUMERALS, WORDS, amount_of
 from stilltrue.builtin.values.units import UNIT, units_spelled
 from stilltrue.builtin.values.value import Type, Value
@@ -16,11 +16,11 @@ _CODE = re.compile(r"`([^`]+)`")
 _TOKEN = re.compile(r"""\s*["']?(?P<token>[^\s"'=()]+?)(?:\(\))?["']?\s*""")
 
 
-def find_values(text: str, *, code: bool = False) -> list[Value]:
-    """In the order of the text. `code` says that all of it is code, with no markup."""
-    rest = text if code else masked(text)
-    spans = [(0, len(text))] if code else [found.span(1) for found in _CODE.finditer(rest)]
-    tokens = [] if code else [_TOKEN.fullmatch(rest, *span) for span in spans]
+def find_values(text: str) -> list[Value]:
+    """In the order of the text, whose only markup is a backtick on each side of code."""
+    rest = text
+    spans = [found.span(1) for found in _CODE.finditer(text)]
+    tokens = [_TOKEN.fullmatch(text, *span) for span in spans]
     values: list[Value] = []
     for token in filter(None, tokens):
         values.append(_token(token["token"], token.start("token")))
@@ -30,16 +30,16 @@ def find_values(text: str, *, code: bool = False) -> list[Value]:
             in_code = any(start <= found.start() < end for start, end in spans)
             values.append(read(found, in_code))
             rest = _without(rest, values[-1])
-    values += _code_words(rest, [] if code else spans)
+    values += _code_words(rest, spans)
     return sorted(values, key=lambda value: value.start)
 
 
 def _token(text: str, start: int) -> Value:
     """A code span of one token is one value, whatever it holds."""
     for pattern, read in _READERS:
-        if found := pattern.fullmatch(" " * start + text, start):
-            return read(found, True)
-    return Value(Type.NAME, text, start, in_code=True)
+        if found := pattern.fullmatch(text):
+            return replace(read(found, True), start=start, alone=True)
+    return Value(Type.NAME, text, start, in_code=True, alone=True)
 
 
 def _code_words(rest: str, spans: list[tuple[int, int]]) -> Iterator[Value]:
@@ -93,7 +93,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str], bool], Value]]] =
         ),
         (rf"(?<![第每这那同下上])(?P<figure>{NUMERALS}|半)(?P<unit>{UNIT})(?![A-Za-z])", _quantity),
         (
-            rf"{_START}(?:[vV]\d{{1,9}}|\d{{1,9}}(?=\.[\dx])|(?<=ersion )\d{{1,9}})(?:\.(?:\d{{1,9}}|x))*{_END}",
+            rf"{_START}(?:[vV]\d{{1,9}}|\d{{1,9}}(?=\.[\dx])(?![\d.]+ ?[万亿]|[\d.]+ [mb]illion)|(?<=ersion )\d{{1,9}})(?:\.(?:\d{{1,9}}|x))*{_END}",
             _version,
         ),
         (rf"(?i){_START}(?P<figure>-?{DIGITS}){_END}", _quantity),

@@ -34,6 +34,8 @@ class Value:
     figure: str = ""
     """The part of a quantity's text before its unit."""
     in_code: bool = False
+    alone: bool = False
+    """It is a code span of its own, not a word of a longer snippet."""
 
     @property
     def end(self) -> int:

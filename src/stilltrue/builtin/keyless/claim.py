@@ -1,0 +1,76 @@
+"""A statement, read for what can be compared."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from stilltrue.builtin.critic import wording_of
+from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.excerpts import without_dull_columns
+from stilltrue.builtin.values import Rewording, Type, Value, find_values
+from stilltrue.sdk import Edit, Form, Statement
+
+_LONGEST = 1500
+_CLAUSE_END = re.compile(
+    r"[;；]| [—–-] |—|,? (?:because|so(?: that)?) |, (?:and|but|which|while|though|although) |，(?:所以|因此|但|而|不过|并且?)"
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    statement: Statement
+
+    @cached_property
+    def text(self) -> str:
+        """Without markup. Values and rewordings count its characters."""
+        if self.statement.form in (Form.COMMAND, Form.CONFIG):
+            return self.statement.quote[:_LONGEST]
+        wording = wording_of(self.statement)[:_LONGEST]
+        return without_dull_columns(wording) if self.statement.form is Form.TABLE_ROW else wording
+
+    @cached_property
+    def values(self) -> list[Value]:
+        return find_values(self.text)
+
+    @cached_property
+    def figures(self) -> list[Value]:
+        """The numbers and versions that it asserts. Those inside a snippet only illustrate."""
+        numeric = (value for value in self.values if value.type in (Type.QUANTITY, Type.VERSION))
+        return [value for value in numeric if value.alone or not value.in_code]
+
+    @cached_property
+    def names(self) -> list[Value]:
+        return [value for value in self.values if value.type in (Type.FLAG, Type.PATH, Type.NAME)]
+
+    @cached_property
+    def options(self) -> list[str]:
+        """The options, keys and functions that it is about."""
+        named = (v for v in self.names if v.in_code and v.type is Type.NAME and v.switch is None)
+        return [v.text for v in self.names if v.type is Type.FLAG] + [v.text for v in named]
+
+    @cached_property
+    def states_default(self) -> bool:
+        return cues.DEFAULT.search(self.text) is not None
+
+    @property
+    def is_chinese(self) -> bool:
+        return self.statement.language == "zh"
+
+    def hypothesis(self, rewording: Rewording | None = None) -> str:
+        """The claim for a model to read, perhaps reworded."""
+        text = rewording.applied_to(self.text) if rewording else self.text
+        return text.replace("`", "")
+
+    @cached_property
+    def clauses(self) -> list[str]:
+        return [clause for part in _CLAUSE_END.split(self.hypothesis()) if (clause := part.strip())]
+
+    def edit(self, rewording: Rewording) -> Edit | None:
+        """The rewording as a patch of the author's own text, if its place there is beyond doubt."""
+        old = re.compile(r"(?<![\d.])" + r"\s+".join(map(re.escape, rewording.old.split())) + r"(?!\d)")
+        places = [found.start() for found in old.finditer(self.text)]
+        targets = list(old.finditer(self.statement.quote))
+        if len(places) != len(targets) or rewording.start not in places:
+            return None
+        target = targets[places.index(rewording.start)]
+        return Edit(old=target[0], new=rewording.new, offset=target.start())

@@ -1,0 +1,134 @@
+"""Judges command lines and config lines: do their flags, keys and choices exist?"""
+
+import re
+
+from rapidfuzz import fuzz
+
+from stilltrue.builtin.keyless.case import Case
+from stilltrue.builtin.keyless.excerpts import Excerpt
+from stilltrue.builtin.keyless.findings import Finding
+from stilltrue.builtin.keyless.terms import terms_of
+from stilltrue.builtin.values import Rewording, Type, Value, holds
+from stilltrue.sdk import Stance
+
+_PROGRAM = re.compile(
+    r"\s*(?:[$>#] )?(?:sudo |\w+=\S+ |python3? -m |npx )*(?P<words>[\w.-]+(?: [a-z][a-z-]+(?!\S)){0,2})"
+)
+_OTHER_PROGRAM = re.compile(r" (?:\||&&|;|--|#) ")
+_SETTING = re.compile(
+    r"""[\s#-]*["']?(?P<key>[A-Za-z_][\w./-]*)["']?\s*[:= ]\s*["']?(?P<value>[^\s"';,#]*)"""
+)
+_FLAGS_OF_A_LISTING = 4
+
+
+def check_command(case: Case) -> list[Finding | None]:
+    line = _OTHER_PROGRAM.split(case.claim.text)[0]
+    program = _PROGRAM.match(line)
+    if not program:
+        return []
+    words = program["words"].split()
+    flags = [value for value in case.claim.names if value.type is Type.FLAG and value.end <= len(line)]
+    if flags:
+        return [check_flag(case, flag, words) for flag in flags[:8]]
+    return [_check_whole_line(case, line[program.start("words") :])]
+
+
+def check_flag(case: Case, flag: Value, command: list[str]) -> Finding | None:
+    holding = [e for e in case.holding(flag.text, limit=30) if holds(e.text, flag.text)]
+    for depth in range(len(command), 0, -1):
+        if found := [e for e in holding if all(map(e.mentions_word, command[:depth]))]:
+            listing = _listing(case, command) if depth < min(2, len(command)) else []
+            if listing and all(e.owners for e in found):
+                return None
+            best = max(found, key=lambda excerpt: flag.text in excerpt.owners)
+            return Finding(Stance.SUPPORTS, best, 1, "The source documents it.", flag.text)
+    if holding or not flag.text.startswith("--") or case.is_known(flag.text.replace("--no-", "--")):
+        return None
+    return _unknown_flag(case, flag, _listing(case, command))
+
+
+def _listing(case: Case, command: list[str]) -> list[Excerpt]:
+    """The entries of the command's own options, if the evidence has enough to be a list of them."""
+    about = [e for e in case.holding(*command[:1], limit=60) if all(map(e.mentions_word, command[:2]))]
+    entries = [e for e in about if any(owner.startswith("--") for owner in e.owners)]
+    flags = {value.text for excerpt in about for value in excerpt.values if value.type is Type.FLAG}
+    return entries if len(flags) >= _FLAGS_OF_A_LISTING else []
+
+
+def _unknown_flag(case: Case, flag: Value, listing: list[Excerpt]) -> Finding | None:
+    parts = terms_of(flag.text)
+
+    def likeness(entry: tuple[str, Excerpt]) -> float:
+        described = sum(part.found_in(entry[1].reach[0]) for part in parts) / max(1, len(parts))
+        return fuzz.ratio(flag.text, entry[0]) / 100 + described / 2
+
+    entries = [(owner, e) for e in listing for owner in e.owners if owner.startswith("--")]
+    if not entries:
+        return None
+    nearest, excerpt = best = max(entries, key=likeness)
+    reason = f"The source lists the command's options, and {flag.text} is not among them."
+    repair = Rewording(flag.start, flag.text, nearest) if likeness(best) > 0.75 else None
+    return Finding(Stance.CONTRADICTS, excerpt, 1, reason, nearest, repair)
+
+
+def _check_whole_line(case: Case, line: str) -> Finding | None:
+    """A command without flags is borne out by the same line, and doubted if a source's differs in one name."""
+    tokens = list(re.finditer(r"[\w.-]+", line))
+    words = [token[0] for token in tokens]
+    near = None
+    for lead in case.leads()[:30]:
+        theirs = re.findall(r"[\w.-]+", lead.excerpt.text)
+        if holds(" ".join(theirs), " ".join(words)):
+            return Finding(Stance.SUPPORTS, lead.excerpt, 1, "The source gives the same command.")
+        if (
+            len(theirs) == len(words) > 2
+            and theirs[:-1] == words[:-1]
+            and line[tokens[-1].start() - 1] == "["
+        ):
+            near = near or (lead.excerpt, theirs[-1])
+    if near is None or (
+        case.holding(words[-2], words[-1])
+        and any(f"[{words[-1]}" in e.text for e in case.holding(words[-2], words[-1]))
+    ):
+        return None
+    repair = Rewording(case.claim.text.index(line) + tokens[-1].start(), words[-1], near[1])
+    if fuzz.ratio(words[-1], near[1]) < 50:
+        return None
+    return Finding(
+        Stance.CONTRADICTS, near[0], 1, f"The source has {near[1]}, not {words[-1]}.", near[1], repair
+    )
+
+
+def check_setting(case: Case) -> list[Finding | None]:
+    setting = _SETTING.match(case.claim.text)
+    if not setting:
+        return []
+    key = Value(Type.NAME, setting["key"], setting.start("key"))
+    value = Value(Type.NAME, setting["value"], setting.start("value"))
+    holding = case.holding(key.text, limit=30) or case.holding(key.text.rpartition("/")[2] or key.text)
+    if not holding:
+        return [_unknown_key(case, key)]
+    best = max(
+        holding,
+        key=lambda e: (holds(e.text, key.text), holds(e.text, value.text or key.text), bool(e.owners)),
+    )
+    is_choice = re.fullmatch(r"[A-Za-z][A-Za-z_-]+", value.text) and value.switch is None
+    if is_choice and not any(excerpt.mentions(value.text) for excerpt in holding):
+        return [None]
+    return [Finding(Stance.SUPPORTS, best, 1, "The source documents the setting.", key.text)]
+
+
+def _unknown_key(case: Case, key: Value) -> Finding | None:
+    """Only a compound name is doubted, and only if the source has one much like it."""
+    if not re.search(r"[a-z][_.-][a-z]|[a-z][A-Z]", key.text, re.IGNORECASE * key.text.isupper()):
+        return None
+    entries = [
+        (fuzz.ratio(key.text, name), name, lead.excerpt)
+        for lead in case.leads(without=key)[:40]
+        for name in re.findall(r"[A-Za-z][\w./-]+\w", f"{lead.excerpt.text} {lead.excerpt.label}")
+    ]
+    likeness, name, excerpt = max(entries, key=lambda entry: entry[0], default=(0, "", None))
+    if excerpt is None or likeness < 75:
+        return None
+    reason = f"The source has {name}, and nowhere {key.text}."
+    return Finding(Stance.CONTRADICTS, excerpt, 1, reason, name, Rewording(key.start, key.text, name))

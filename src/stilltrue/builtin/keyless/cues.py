@@ -1,0 +1,85 @@
+"""Wordings that say what role a value plays, in English and Chinese."""
+
+import re
+from enum import StrEnum
+
+
+def _words(english: str, chinese: str = "") -> re.Pattern[str]:
+    return re.compile(rf"(?<![A-Za-z])(?:{english})(?![A-Za-z])" + (chinese and f"|{chinese}"), re.IGNORECASE)
+
+
+DEFAULT = _words(
+    r"defaults?|defaulted|defaulting|out[ -]of[ -]the[ -]box|stock|unless (?:you|told|otherwise|configured|set)"
+    r"|(?:if|when) (?:it is |it's |left )?(?:not (?:set|specified|given|provided|defined)|unset|omitted|unspecified)"
+    r"|if you (?:omit|\w+ nothing|(?:don't|do not|never) (?:set|specify|pass|configure|change|say))"
+    r"|(?:leave|left) (?:\S+ )?(?:alone|unset|untouched)|(?:no|without an?) explicit|ships with",
+    r"默认|缺省|开箱|[不没未](?:有)?(?:显式)?(?:指定|设置?|配置?|写|传)",
+)
+MAXIMUM = _words(
+    r"max|maximum|at most|up to|largest|longest|caps?|capped|exceed|limit(?:ed)?",
+    "最[大多长高]|上限|不能?超过",
+)
+MINIMUM = _words(r"min|minimum|minimal|at least|smallest|shortest|lowest", "最[小少短低]|至少|下限")
+ABOUT = _words(
+    r"about|around|roughly|approximately|nearly|almost|over|(?:more|less|fewer) than|under",
+    "约|左右|大概|将近",
+)
+EXAMPLE = _words(
+    r"for example|for instance|examples?|e\.g\.|suppose|let's|say|imagine|assum(?:e|ing)|such as|the following|above",
+    "例如|比如|示例|假设|举例",
+)
+ADVICE = _words(r"recommend\w*|suggest\w*|should|consider|good|sensible|reasonable", "建议|推荐|最好")
+ABSOLUTE = _words(
+    r"always|never|guarantee[sd]?|no matter|regardless|whatever|in (?:all|every) cases?|every (?:single )?time"
+    r"|all|any|every|everything|anything|nothing|completely|entirely|ever",
+    r"总是|总会|总能|一定|永远|永不|始终|绝不|绝对不|从不|必然|必定|肯定|一律|保证|无论|不管|任何|任意|所有|全部|都会|都能|照常|完全",
+)
+UNCONDITIONAL = _words(
+    r"always|never|guarantee[sd]?|no matter|regardless|in (?:all|every) cases?",
+    r"总是|总会|总能|(?<!不)一定(?!要|的|程度)|永远|永不|始终|绝不|绝对不|从不|必然|必定|肯定|一律|保证|无论|不管|照常",
+)
+CONDITION = _words(
+    r"only|unless|except|as long as|provided|in case|if|whereas|however|but|depend\w*|necessarily"
+    r"|not (?:always|guaranteed?)|otherwise|by default|may|might",
+    r"只有|仅|除非|除了|只要|如果|前提|但|取决于|不一定|不保证|可能",
+)
+RESTRICTION = _words(
+    r"only|unless|except|as long as|provided that|in case|whereas|necessarily|not (?:always|guaranteed?)",
+    r"只有|仅|除非|除了|前提|不一定|不保证",
+)
+PAST = _words(
+    r"previously|formerly|used to|prior to|(?:before|until) (?:version|v?\d\S*)|older versions?",
+    "以前|曾经|旧版",
+)
+
+
+class Event(StrEnum):
+    """What a release does to a feature. Of two in one sentence, the one listed first is meant."""
+
+    REMOVED = "removed"
+    DEPRECATED = "deprecated"
+    ADDED = "added"
+    CHANGED = "changed"
+
+
+EVENTS = {
+    Event.REMOVED: _words(
+        r"(?:version)?remov(?:e|ed|es|al)|drop(?:ped|s)?|no longer (?!need|requir|necess)\w+|gone|left behind"
+        r"|went away|disappeared|deleted|retired",
+        r"移除|删除|删掉|去掉|不再支持|放弃|下线",
+    ),
+    Event.DEPRECATED: _words(r"deprecat(?:e|ed|es|ion|ions)|obsoleted?", "弃用|废弃|过时"),
+    Event.ADDED: _words(
+        r"(?:version)?add(?:ed|s)?|introduc(?:e|ed|es)|new|arrived|landed|appeared|debuted|gained|shipped|came"
+        r"|available|implement(?:ed)?|became|requires?|needs?|features?",
+        r"引入|新增|加入|添加|增加|才有|支持|提供|要求|需要",
+    ),
+    Event.CHANGED: _words(
+        r"(?:version)?chang(?:e|ed|es)|renamed?|switched|raised|lowered|since|starting (?:with|from|in)|as of|onwards?",
+        r"改为|改成|变为|变成|改名|开始|起|以来",
+    ),
+}
+
+
+def event_in(text: str) -> Event | None:
+    return next((event for event, wording in EVENTS.items() if wording.search(text)), None)

@@ -1,0 +1,189 @@
+"""Passages cut into the sentences, rows and entries that can be quoted."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import PurePath
+
+from stilltrue.builtin.keyless.terms import vocabulary
+from stilltrue.builtin.markup import Shape, cells, plain, sentence_spans
+from stilltrue.builtin.values import Type, Unit, Value, find_values, holds, stated_units
+from stilltrue.sdk import Citation, Passage, Stance
+
+_LONGEST_PREMISE = 420
+_MOST_EXCERPTS = 60
+_LEANS_BACK = re.compile(
+    r"(?:it|its|this|these|that|they|their|such|otherwise|(?:the |by )?defaults?|if (?:not|un|set|om))|\(|它|该|此|这|默认",
+    re.I,
+)
+_ISSUE_NUMBER = re.compile(r"\(?#\d+\)?:?")
+_OPENING_NAMES = re.compile(
+    r"[\s*+\[#-]*?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
+    r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$)"
+    r"|(?P<flags>(?:--?[\w.-]+,? ?)+)|(?P<key>[a-z]\w*(?:[_.-]\w+|[A-Z]\w*)+)\s*[:=])"
+)
+_DULL_COLUMN = re.compile(
+    r"(?i)(?:^|(?<=; ))(?:name|description|option|flag|setting|parameter|property|directive|key|variable|meaning"
+    r"|notes?|purpose|effect|behaviou?r|situation|what it [\w ]+|说明|描述|参数|选项|配置项?|含义|作用|名称): "
+)
+_COMMENT = re.compile(r"\s*(?:#|//|;)")
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    passage: Passage
+    quote: str
+    text: str
+    """Without markup. A row's cells follow their column's name."""
+    before: str = ""
+    """The sentence before it."""
+
+    @cached_property
+    def values(self) -> list[Value]:
+        """A bare number takes the unit that its passage states for it."""
+        found = find_values(self.text)
+        if len(self.units) != 1:
+            return found
+        return [replace(v, units=self.units) if v.type is Type.QUANTITY and not v.units else v for v in found]
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        return tuple({unit: None for unit, *_ in stated_units(f"{self.label} {self.paragraph}")})
+
+    @cached_property
+    def paragraph(self) -> str:
+        return self.text if self.passage.shape in (Shape.CODE, Shape.TABLE_ROW) else _plain(self.passage.text)
+
+    @cached_property
+    def headings(self) -> tuple[str, ...]:
+        """Without a table's header."""
+        return self.passage.headings[: -1 if _columns(self.passage) else None]
+
+    @property
+    def label(self) -> str:
+        return self.headings[-1] if self.headings else ""
+
+    @cached_property
+    def owners(self) -> tuple[str, ...]:
+        """The option, key or name whose entry it is part of, in each spelling."""
+        if self.passage.shape == Shape.TABLE_ROW:
+            return _names(cells(self.quote)[0])
+        opening = self.quote if self.is_code else self.passage.text
+        setting = next((line for line in opening.split("\n") if not _COMMENT.match(line)), "")
+        if found := _OPENING_NAMES.match(setting) or _OPENING_NAMES.match(self.paragraph):
+            return _names(
+                (found["bold"] and f"`{found['bold']}`")
+                or found["code"]
+                or found["flags"]
+                or f"`{found['key']}`"
+            )
+        return _names(self.label) if len(self.label.split()) <= 3 else ()
+
+    @property
+    def is_code(self) -> bool:
+        return self.passage.shape == Shape.CODE
+
+    @cached_property
+    def surroundings(self) -> str:
+        page = " ".join(PurePath(self.passage.location).with_suffix("").parts[-2:])
+        return " ".join((self.passage.product or "", page, *self.passage.headings, self.paragraph))
+
+    @cached_property
+    def reach(self) -> tuple[frozenset[str], ...]:
+        """The words in it, of what it is about, and around it."""
+        about = " ".join((self.label, *self.owners, self.before if self._leans_back else ""))
+        return tuple(map(_vocabulary, (self.text, about, self.surroundings)))
+
+    @cached_property
+    def premise(self) -> str:
+        """As a model can understand it alone."""
+        text = f"{self.before} {self.text}" if self._leans_back else self.text
+        text = text if len(text) <= _LONGEST_PREMISE else self.text[:_LONGEST_PREMISE]
+        topic = next(iter(self.owners), self.label)
+        return (text if not topic or holds(text, topic) else f"{topic.rstrip(':')}: {text}").replace("`", "")
+
+    @property
+    def _leans_back(self) -> bool:
+        return bool(self.before) and (len(self.text) < 50 or bool(_LEANS_BACK.match(self.text)))
+
+    def mentions(self, name: str) -> bool:
+        """Whether it, its paragraph or its headings hold the name, or the last part of a dotted one."""
+        return holds(self.surroundings, name) or holds(
+            self.surroundings, re.sub(r"^\w+\.(?=\w{5})", "", name)
+        )
+
+    def mentions_word(self, word: str) -> bool:
+        """As `mentions`, and also as a part of a name such as its page's."""
+        return self.mentions(word) or holds(self.surroundings.replace("_", " "), word)
+
+    def cited(self, stance: Stance, value: str | None = None) -> Citation:
+        marked = value if value and value in self.quote else None
+        return Citation(passage=self.passage, quote=self.quote, stance=stance, value=marked)
+
+
+def excerpts_of(passage: Passage) -> list[Excerpt]:
+    if passage.shape == Shape.TABLE_ROW:
+        return [Excerpt(passage, passage.text, _spelled_row(_columns(passage), cells(passage.text)))]
+    if passage.shape == Shape.CODE or _COMMENT.match(passage.text):
+        entries = list(_code_entries(passage.text))[:_MOST_EXCERPTS]
+        return [Excerpt(passage, entry, _uncommented(entry)) for entry in entries]
+    quotes = [passage.text[start:end] for start, end in sentence_spans(passage.text)][:_MOST_EXCERPTS]
+    texts = [_plain(quote) for quote in quotes]
+    return [Excerpt(passage, *parts) for parts in zip(quotes, texts, ["", *texts], strict=False) if parts[1]]
+
+
+def without_dull_columns(row: str) -> str:
+    """A spelled-out table row without the column names that say nothing."""
+    return _DULL_COLUMN.sub("", row)
+
+
+def _spelled_row(columns: Sequence[str], row: list[str]) -> str:
+    named = zip([*columns, *[""] * len(row)], row, strict=False)
+    return without_dull_columns(
+        "; ".join(f"{column}: {cell}" if column else cell for column, cell in named if cell)
+    )
+
+
+def _columns(passage: Passage) -> list[str]:
+    header = passage.headings[-1] if passage.headings and passage.shape == Shape.TABLE_ROW else ""
+    return header.split(" | ") if " | " in header else []
+
+
+def _code_entries(text: str) -> Iterator[str]:
+    """Each line with the comment above it and the lines that continue it."""
+    entry: list[str] = []
+    for line in [*text.split("\n"), ""]:
+        continues = (
+            entry
+            and line.strip()
+            and (_COMMENT.match(entry[-1]) or entry[-1].endswith("\\") or re.match(r"\s{16,}[^\s-]", line))
+        )
+        if not continues:
+            if joined := "\n".join(entry).strip():
+                yield joined
+            entry = []
+        entry.append(line)
+
+
+def _uncommented(entry: str) -> str:
+    return " ".join(re.sub(r"(?m)^\s*(?:#+|//|;)", "", entry).split())
+
+
+def _names(text: str) -> tuple[str, ...]:
+    if re.fullmatch(r"[a-z]\w*(?:[_.-]\w+)+", text):
+        return (text,)
+    named = (
+        v
+        for v in find_values(text)
+        if v.type is Type.FLAG or (v.type is Type.NAME and (v.in_code or "_" in v.text))
+    )
+    return tuple(value.text for value in named)
+
+
+@lru_cache(maxsize=2048)
+def _plain(text: str) -> str:
+    return _ISSUE_NUMBER.sub("", plain(text)).strip()
+
+
+_vocabulary = lru_cache(maxsize=2048)(vocabulary)

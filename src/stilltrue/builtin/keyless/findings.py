@@ -1,0 +1,29 @@
+"""What a check concludes about one part of a claim."""
+
+from dataclasses import dataclass
+
+from stilltrue.builtin.keyless.excerpts import Excerpt
+from stilltrue.builtin.values import Rewording
+from stilltrue.sdk import Citation, Stance
+
+
+@dataclass(frozen=True)
+class Finding:
+    stance: Stance
+    excerpt: Excerpt
+    strength: float
+    reason: str
+    value: str | None = None
+    """The source's words that decide."""
+    repair: Rewording | None = None
+    certain: bool = False
+    """Sure enough for its repair to be applied unasked."""
+    note: str = ""
+    opposed_by: "Finding | None" = None
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        return (
+            self.excerpt.cited(self.stance, self.value),
+            *(self.opposed_by.citations if self.opposed_by else ()),
+        )

@@ -1,0 +1,140 @@
+"""Judges "added, deprecated or removed in version N" by changelogs, directives and tables."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from stilltrue.builtin.keyless.case import Case, Lead
+from stilltrue.builtin.keyless.claim import Claim
+from stilltrue.builtin.keyless.cues import EVENTS, Event, event_in
+from stilltrue.builtin.keyless.excerpts import Excerpt
+from stilltrue.builtin.keyless.findings import Finding
+from stilltrue.builtin.keyless.repairs import replacing
+from stilltrue.builtin.keyless.weighing import strongest
+from stilltrue.builtin.values import Type, Value, find_values
+from stilltrue.sdk import Stance
+
+_ANY_EVENT = re.compile("|".join(wording.pattern for wording in EVENTS.values()), re.IGNORECASE)
+_CONNECTIVES = frozenset(
+    [
+        "in",
+        "since",
+        "version",
+        "release",
+        "from",
+        "as",
+        "of",
+        "with",
+        "until",
+        "to",
+        "by",
+        "and",
+        "or",
+        "the",
+        "at",
+        "before",
+        "after",
+        "for",
+    ]
+)
+_RELEASE_HEADING = re.compile(r"(?i)\W*(?:[\w.-]+ ){0,3}\W?v?\d+\.\d+(?:\.[\dx]+)?(?![\w.])")
+_LINK = r"(?i)[\s:`]*(?:(?:in|since|as of|from|with|release|version|of|the|for|removal|[a-z]+(?= (?:version|v?\d)))[\s:`]+){0,5}"
+
+
+def release_named(claim: Claim) -> Value | None:
+    """The product's own version, as against that of a runtime or protocol which it mentions."""
+    versions = [value for value in claim.figures if value.type is Type.VERSION]
+    products = {word.lower() for subject in claim.statement.subjects[:1] for word in subject.name.split()}
+
+    def is_own(version: Value) -> bool:
+        before = re.findall(r"[A-Za-z][\w.-]*|[^\s`]", claim.text[: version.start])[-2:]
+        words = [word.lower() for word in before]
+        return (
+            not before
+            or not before[-1].isascii()
+            or not before[-1][0].isalpha()
+            or words[-1] in _CONNECTIVES
+            or bool(products & set(words))
+        )
+
+    own = [version for version in versions if is_own(version)]
+    return own[0] if own else None
+
+
+def event_claimed(claim: Claim, version: Value) -> Event | None:
+    """The event named nearest to the version."""
+    for clause in re.finditer(r"(?:(?![,;，；]| and | but ).)+", claim.text):
+        if clause.start() <= version.start < clause.end() and (event := event_in(clause[0])):
+            return event
+    return event_in(claim.text)
+
+
+def check_release(case: Case, version: Value, event: Event) -> Finding | None:
+    case.holding(version.text.lstrip("vV").removesuffix(".x"))
+    others = [
+        figure for figure in case.claim.figures if figure is not version and figure.type is Type.VERSION
+    ]
+    findings = []
+    for lead in case.leads(ignoring=_ANY_EVENT)[:60]:
+        for stated, release, explicit in _events(lead.excerpt):
+            fit = lead.fit
+            if others:
+                held = any(other.same_as(value) for other in others for value in lead.excerpt.values)
+                fit += 0.2 if held else -0.3
+            if any(release.same_as(other) for other in others):
+                continue
+            findings.append(
+                _compared(case, version, event, replace(lead, fit=fit), stated, release, explicit)
+            )
+    return strongest(filter(None, findings))
+
+
+def _compared(
+    case: Case, version: Value, event: Event, lead: Lead, stated: Event | None, release: Value, explicit: bool
+) -> Finding | None:
+    loose = {Event.ADDED, Event.CHANGED}
+    alike = stated is event or (
+        Event.CHANGED in (event, stated) and (event is Event.CHANGED or event in loose)
+    )
+    if version.same_as(release):
+        if alike or (stated is None and event in loose):
+            reason = f"The source dates it to {release.text}."
+            return Finding(Stance.SUPPORTS, lead.excerpt, lead.fit + 0.15 * alike, reason, release.text)
+        return None
+    if not alike or stated is None:
+        return None
+    reason = f"The source says that it was {stated} in {release.text}, not {version.text}."
+    strength = lead.fit + 0.1 * explicit + (0.1 if stated is event and event not in loose else -0.05)
+    repair = replacing(case.claim, version, release)
+    return Finding(Stance.CONTRADICTS, lead.excerpt, strength, reason, release.text, repair)
+
+
+def _events(excerpt: Excerpt) -> Iterator[tuple[Event | None, Value, bool]]:
+    """What happened in which release, and whether the excerpt itself says so or a heading above it."""
+    inline = False
+    for text in (excerpt.text, excerpt.label):
+        for version in (value for value in find_values(text) if value.type is Type.VERSION):
+            if event := _event_beside(text, version):
+                inline = True
+                yield event, version, True
+    heading = next((h for h in reversed(excerpt.headings) if _RELEASE_HEADING.match(h)), None)
+    release = next((v for v in find_values(heading or "") if v.type is Type.VERSION), None)
+    if heading and release:
+        section = " ".join(excerpt.headings[excerpt.headings.index(heading) + 1 :][:1])
+        text = re.sub(r"(?i)will be \w+|(?:scheduled|planned) for \w+", "", excerpt.text)
+        is_fix = re.search(r"(?i)\bfix|\bdoc", f"{section} {text[:12]}")
+        yield None if is_fix else event_in(text) or event_in(section), release, False
+
+
+def _event_beside(text: str, version: Value) -> Event | None:
+    before = text[max(0, version.start - 70) : version.start]
+    for event, wording in EVENTS.items():
+        if any(re.fullmatch(_LINK, before[found.end() :]) for found in wording.finditer(before)):
+            return (
+                event_in(text) or event
+                if event is Event.CHANGED and not re.search("(?i)changed", before)
+                else event
+            )
+    return (
+        Event.ADDED if re.match(r"\+| (?:or|and) (?:later|newer|above|higher)", text[version.end :]) else None
+    )
