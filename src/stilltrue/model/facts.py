@@ -1,23 +1,39 @@
 """Typed facts, which sources state and exact checks compare without a model."""
 
+import datetime
 from enum import StrEnum
 
 from stilltrue.model.base import Frozen
 
 
 class Attribute(StrEnum):
-    """What the built-in sources state. A plugin may use any other string."""
+    """What the built-in sources state. A plugin may use any other string.
+
+    A fact is about the version that the query's subject names, else about the latest.
+    A value that says yes or no is `true` or `false`.
+    """
 
     LATEST_VERSION = "latest-version"
+    """Whatever version the subject names. A date among the query's terms asks for the latest on that day."""
+    LATEST_LTS = "latest-lts"
     RELEASE_DATE = "release-date"
     REQUIRES_RUNTIME = "requires-runtime"
+    """The key is `python` or `node`, and the value a range such as `>=3.9`."""
     LICENCE = "licence"
     EXTRAS = "extras"
+    """The names, separated by commas."""
     EXISTS = "exists"
     YANKED = "yanked"
     DEPRECATED = "deprecated"
     SUPPORTED = "supported"
+    """Of a release cycle. The key is `active`, `security`, `extended` or `ended`; the date, its end of life."""
     PARAMETER_DEFAULT = "parameter-default"
+    """The query's terms are a callable and its parameter. The key is `callable(parameter)`."""
+    OPTION_DEFAULT = "option-default"
+    """The query's terms are command-line options, one of which is the key."""
+    CHANGED_IN = "changed-in"
+    """The query's term is a qualified name. The key is `added`, `deprecated` or `removed`."""
+    DOCUMENTATION_URL = "documentation-url"
 
 
 class Fact(Frozen):
@@ -30,3 +46,7 @@ class Fact(Frozen):
     """The release or cycle of the subject that it holds for."""
     key: str | None = None
     """Which part of the subject: a parameter, an option, a runtime."""
+    ecosystem: str | None = None
+    """The registry, if the subject is a package. Two registries may each have a package of one name."""
+    date: datetime.date | None = None
+    """When that release came out or its support ends, if the source says."""

@@ -28,7 +28,7 @@ _LINE_COMMAND = re.compile(r"^[ \t]*(?:[$%] )?(?:sudo )?([a-z][\w.+-]*)(?= [^=:]
 _INLINE_COMMAND = re.compile(r"(?:(?<![\w`])`|^\$ )(?:sudo )?([a-z][\w.+-]*) [\w-]", re.MULTILINE | re.ASCII)
 # Nearly every article runs these on the way to its real subject.
 _INCIDENTAL = re.compile(
-    r"pip[\dx.]*|python[\d.]*|uv|poetry|npm|npx|pnpm|yarn|apt(?:-get)?|brew|cd|echo|export"
+    r"pip[\dx.]*|python[\d.]*|uv|poetry|npm|npx|pnpm|yarn|apt(?:-get)?|brew|cd|echo|export|sudo|bash|curl|git|grep|sed|make|node|tar"
 )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stilltrue.builtin.subjects.mentions import BEFORE, VERSION
 from stilltrue.builtin.subjects.words import is_ordinary, is_placeholder
@@ -42,6 +42,9 @@ _SHAPES = {
 }
 _PLAIN_SHAPE = r"(?P<name>[A-Za-z][\w.-]*)(?P<range>@.+)?"
 _PIN = re.compile(rf"\s*(?:===?|@)\s*v?({VERSION})")
+_USUAL_FLAGS = re.compile(
+    r"""(?:\s+(?:-[UDgq]|--(?:upgrade|user|save(?:-dev)?|dev|global|no-cache-dir)))*\s+["']?"""
+)
 _FILE = re.compile(r".*\.(?:whl|gz|tgz|zip|txt|toml|gem|py)")
 
 
@@ -53,6 +56,9 @@ class Install:
     ecosystem: str
     start: int
     end: int
+    span: tuple[int, int]
+    """The whole requirement; for the first of a command, with the installer's name before it."""
+    is_range: bool
     version: str | None
     """The version that it is pinned to."""
     extras: tuple[tuple[str, int], ...]
@@ -66,10 +72,18 @@ def find_installs(text: str) -> Iterator[Install]:
             continue
         ecosystem = next(name for name in _INSTALLERS if command[name])
         lead = text[max(0, command.start() - 40) : command.start()].rpartition("\n")[2]
-        for install in _arguments(text, command.span("arguments"), ecosystem):
-            yield install
+        for index, install in enumerate(_arguments(text, command.span("arguments"), ecosystem)):
+            plain = index == 0 and _USUAL_FLAGS.fullmatch(text, command.start("arguments"), install.start)
+            yield replace(install, span=(command.start(), install.span[1])) if plain else install
             if not _STARTS_COMMAND.search(lead):
                 break  # In running prose, nothing marks where the command ends.
+
+
+def find_requirements(text: str) -> Iterator[Install]:
+    """Python requirements with extras that stand alone in backticks or quotes, as in `name[extra]`."""
+    for quoted in re.finditer(r"""(?<=[`"'])[\w.-]+\[[a-z][\w, .-]*\][^\s`"']*(?=[`"'])""", text, re.ASCII):
+        if found := re.fullmatch(_SHAPES["pypi"], quoted[0], re.ASCII):
+            yield _install(found, "pypi", quoted.start())
 
 
 def _arguments(text: str, span: tuple[int, int], ecosystem: str) -> Iterator[Install]:
@@ -105,6 +119,8 @@ def _install(found: re.Match[str], ecosystem: str, offset: int) -> Install:
         ecosystem=ecosystem,
         start=offset,
         end=offset + found.end("name"),
+        span=(offset, offset + found.end()),
+        is_range=bool(found["range"] and not pin),
         version=pin[1] if pin else None,
         extras=tuple((extra[0], offset + found.start("extras") + extra.start()) for extra in extras),
     )

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
+from stilltrue.builtin.catalog import Catalog, Product, catalog
 from stilltrue.builtin.subjects import libraries
+from stilltrue.sdk import Subject
 
-_RUNTIMES = {"pypi": "python", "npm": "nodejs", "cargo": "rust", "rubygems": "ruby"}
+_RUNTIMES = {"pypi": "python", "npm": "node.js", "cargo": "rust", "rubygems": "ruby"}
 _NEXT_WORD = re.compile(r" [A-Za-z][A-Za-z0-9]*")
 _MAX_WORDS = 4
 
@@ -20,7 +22,8 @@ class Entry:
 
 
 class Known:
-    def __init__(self) -> None:
+    def __init__(self, products: Catalog) -> None:
+        self._products = products
         self._spellings: dict[str, Entry] = {}
         self._commands: dict[str, Entry] = {}
         self._words: set[str] = set()
@@ -30,10 +33,22 @@ class Known:
                     entry = Entry(package_name(name, ecosystem), ecosystem)
                     self._spellings[name] = self._commands[name] = entry
         self._words.update(" ".join(libraries.ALSO_WORDS.values()).split())
-        self._spellings |= {"python": Entry("python"), "node": Entry("nodejs"), "node.js": Entry("nodejs")}
-        self._spellings["nodejs"] = Entry("nodejs")
+        for product in products:
+            self._add(product)
+        self._spellings["node"] = self._commands["node"]
         self._words.add("node")
         self._chinese = [spelling for spelling in self._spellings if not spelling.isascii()]
+
+    def _add(self, product: Product) -> None:
+        ecosystem, name = product.package or (None, product.name)
+        entry = Entry(name, ecosystem)
+        self._spellings |= {spelling.lower(): entry for spelling in (product.name, *product.aliases)}
+        self._commands |= dict.fromkeys((product.name, *product.commands), entry)
+        if product.ambiguous:
+            self._words.add(product.name)
+
+    def product(self, subject: Subject) -> Product | None:
+        return self._products.of(subject)
 
     def named(self, spelling: str) -> Entry | None:
         return self._spellings.get(spelling.lower())
@@ -75,9 +90,13 @@ class Known:
         return _RUNTIMES[ecosystem]
 
 
-@cache
 def known() -> Known:
-    return Known()
+    return _known_from(catalog())
+
+
+@lru_cache(maxsize=1)
+def _known_from(products: Catalog) -> Known:
+    return Known(products)
 
 
 def package_name(name: str, ecosystem: str | None) -> str:

@@ -7,7 +7,7 @@ from stilltrue.builtin.subjects.known import Entry, known
 from stilltrue.builtin.subjects.mentions import AFTER, BEFORE, NAME, VERSION, Mention
 from stilltrue.builtin.subjects.words import is_ordinary, reads_as_english
 
-_WORD = re.compile(rf"{BEFORE}{NAME}(?:\+\+|#)?(?![A-Za-z0-9_]|/[a-z]+[/.])")
+_WORD = re.compile(rf"{BEFORE}(?:\.NET|{NAME})(?:\+\+|#)?(?![A-Za-z0-9_]|/[a-z]+[/.])")
 _UNITS = (
     r"%|x\b|[kmgt]i?b\b|[mn]?s\b|(?:milli)?seconds?|secs?\b|minutes?|hours?|days?|weeks?|months?|years?|times|"
     r"percent|bytes|million|billion|cores?|users|nodes|[秒分天周年月倍个次万亿台条种]|小时|毫秒"
@@ -49,11 +49,11 @@ _CALLED_SOFTWARE = re.compile(r"`? ?(?:library|package|module|framework|crate|[�
 
 def prose_mentions(text: str) -> Iterator[Mention]:
     """The caller blanks out code blocks and addresses first."""
-    taken = 0
+    names, taken = known(), 0
     for word in _WORD.finditer(text):
         if word.start() < taken or _INSTALLING.match(text, word.start()):
             continue
-        entry, end = known().at(text, word.start(), word.end())
+        entry, end = names.at(text, word.start(), word.end())
         version = version_after(text, end)
         if entry:
             taken = end
@@ -62,7 +62,7 @@ def prose_mentions(text: str) -> Iterator[Mention]:
             yield _unknown(word, 0, version[1])
         elif not is_ordinary(word[0]):
             yield Mention(name=word[0].lower(), start=word.start(), end=end, weight=0.5, tentative=True)
-    for entry, start, end in known().in_chinese(text):
+    for entry, start, end in names.in_chinese(text):
         yield _well_known(entry, text, start, end, version_after(text, end))
     for frame in (*_FRAMES, _PACKAGE):
         for found in frame.finditer(text):

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import lru_cache
 
 from stilltrue.builtin.subjects.code import FENCE, code_mentions
 from stilltrue.builtin.subjects.known import known, package_name
@@ -37,7 +36,6 @@ _HISTORY = re.compile(
 _BOUND = re.compile(r"(?:requires?|needs?|runs? on|supports?|at least|需要|要求|支持) ?$", re.IGNORECASE)
 
 
-@lru_cache(maxsize=512)
 def find_subjects(text: str) -> tuple[Subject, ...]:
     """What a document, sentence or question is about, likeliest first.
 

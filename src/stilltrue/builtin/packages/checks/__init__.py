@@ -1,0 +1,1 @@
+"""Checks that settle typed claims by comparing them with facts."""

@@ -1,0 +1,132 @@
+"""The latest X is 1.2."""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+
+from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, at_version
+from stilltrue.builtin.packages.checks.wording import frames
+from stilltrue.builtin.packages.versions import covers, is_older, numbers, parse_version
+from stilltrue.builtin.subjects.known import known
+from stilltrue.sdk import Attribute, Subject, Verdict
+
+_FRAMES = frames(
+    r"(?:the )?NEWEST RELEASE (?:of|for) SUBJECT(?: on SUBJECT2)?IS VERSION",
+    r"(?:the )?NEWEST (?:version of )?SUBJECT(?: RELEASE| (?P<lts2>LTS))?IS (?:SUBJECT2 )?VERSION",
+    r"SUBJECT's NEWEST RELEASEIS VERSION",
+    r"SUBJECT VERSION(?: LTS)?(?:IS|,) (?:the|its) NEWEST(?: RELEASE)?END",
+    r"VERSIONIS the NEWEST RELEASE of SUBJECTEND",
+    r"(?:the )?NEWEST (?:RELEASE of )?SUBJECT(?: release| version)?(?:, | \()VERSION(?:[,)]|\.?$)",
+    r"(?:the )?NEWEST RELEASE(?:IS|,) SUBJECT VERSION",
+    r"SUBJECT is (?:currently|now) (?:at|on) VERSION",
+    r"SUBJECT ?(?:目前|当前|现在)?的?ZUIXIN(?:目前|已经|已)?(?:是|为|[:：]) ?VERSION",
+    r"最新(?:版本?)?的 ?SUBJECT ?(?:版本)?(?:是|为) ?VERSION",
+    r"SUBJECT ?VERSION ?(?:是|为)(?:目前|当前)?的?ZUIXIN(?=[，。；,.]|$)",
+    SUBJECT2="\ue000",
+    NEWEST=r"(?:latest|newest|most recent|current(?= (?:stable|LTS|release|version of)))(?: stable)?(?: (?P<lts>LTS))?",
+    RELEASE=r"(?:major |stable )?(?:version|release)",
+    IS=r"(?:(?: right now| today)? (?:is|was)(?: currently| now| still)?|:)",
+    END=r"(?= ?[.,;:()|]| and | as of | at the time| right now| today|$)",
+    ZUIXIN=r"最新的?(?: ?(?P<lts>LTS) ?)?(?:稳定|正式)?(?:版本?号?)?",
+)
+_FRESH = timedelta(days=2)
+
+
+def check_latest(case: Case) -> Iterator[Finding]:
+    for found in case.matches(_FRAMES):
+        if " was " in found[0] and not case.dated:
+            continue
+        subject = at_version(case.wording.subject(found), None)
+        is_lts = found.groupdict().get("lts") or found.groupdict().get("lts2")
+        attribute = Attribute.LATEST_LTS if is_lts else Attribute.LATEST_VERSION
+        judge = _as_of_then if case.dated else _as_of_today
+        if finding := judge(case, found, subject, attribute):
+            yield finding
+
+
+def _as_of_today(case: Case, found: re.Match[str], subject: Subject, attribute: Attribute) -> Finding | None:
+    claimed, span = found["version"], case.wording.span(found)
+    latest = _latest(case, subject, attribute, claimed)
+    if latest is None:
+        return None
+    actual, version = latest.fact.value, parse_version(claimed)
+    if covers(claimed, actual):
+        return Finding(verdict=Verdict.ACCURATE, span=span, grounds=[latest])
+    read_on = latest.passage.date or case.today
+    if is_older(claimed, actual):
+        # An index without dates cannot be wound back to an earlier `--today`.
+        doubtful = read_on > case.today + _FRESH or not _is_surely_meant(case, subject, latest, claimed)
+    elif (
+        version is None or version.is_prerelease or not _is_complete(latest) or read_on < case.today - _FRESH
+    ):
+        return None
+    else:
+        doubtful = True  # The source may lag behind a release that has just come out.
+    return Finding(
+        verdict=Verdict.WRONG,
+        span=span,
+        grounds=[latest],
+        reason=f"The latest is {actual}, not {claimed}.",
+        edit=case.wording.replacing(found, "version", actual),
+        indirect=doubtful,
+    )
+
+
+def _as_of_then(case: Case, found: re.Match[str], subject: Subject, attribute: Attribute) -> Finding | None:
+    assert case.dated
+    claimed, span = found["version"], case.wording.span(found)
+    first, last = (
+        _latest(case, subject, attribute, claimed, str(day)) for day in (case.dated.first, case.dated.last)
+    )
+    if last is None or (last.fact.key == "cycle" and len(numbers(claimed)) > len(numbers(last.fact.value))):
+        return None
+    grounds = [each for each in (first, last) if each]
+    agreeing = [each for each in grounds if covers(claimed, each.fact.value)]
+    if (
+        not agreeing
+        and is_older(claimed, last.fact.value)
+        and not (first and is_older(claimed, first.fact.value))
+    ):
+        released = case.fact(Attribute.RELEASE_DATE, at_version(subject, claimed))
+        if not (released and released.fact.date and case.dated.holds(released.fact.date)):
+            return None
+        agreeing = [released]
+    if agreeing:
+        now = _latest(case, subject, attribute, claimed)
+        note = f"The latest is now {now.fact.value}." if now and not covers(claimed, now.fact.value) else ""
+        return Finding(verdict=Verdict.ACCURATE, span=span, grounds=agreeing[:1], note=note)
+    return Finding(
+        verdict=Verdict.WRONG,
+        span=span,
+        grounds=[last],
+        reason=f"At that time the latest was {last.fact.value}, not {claimed}.",
+        edit=case.wording.replacing(found, "version", last.fact.value),
+        indirect=True,
+    )
+
+
+def _latest(case: Case, subject: Subject, attribute: Attribute, claimed: str, *day: str) -> Stated | None:
+    stated = case.facts(attribute, subject, *day)
+    if len({each.fact.ecosystem for each in stated}) > 1:
+        # Of several things with one name, the one that has the claimed version is meant.
+        having = {
+            each.fact.ecosystem
+            for each in case.facts(Attribute.EXISTS, at_version(subject, claimed))
+            if each.fact.value == "true"
+        }
+        stated = [each for each in stated if having == {each.fact.ecosystem}]
+    return stated[0] if stated else None
+
+
+def _is_complete(latest: Stated) -> bool:
+    """A registry with dates is taken to hold every release. A bare folder of archives is not."""
+    return latest.fact.date is not None and latest.fact.ecosystem is not None
+
+
+def _is_surely_meant(case: Case, subject: Subject, latest: Stated, claimed: str) -> bool:
+    if latest.fact.ecosystem is None or known().is_library(subject.name, latest.fact.ecosystem):
+        return True
+    exists = case.facts(Attribute.EXISTS, at_version(subject, claimed))
+    return any(each.fact.value == "true" for each in exists) or bool(
+        subject.ecosystem and not _is_complete(latest)
+    )

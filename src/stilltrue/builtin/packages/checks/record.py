@@ -1,0 +1,115 @@
+"""Licences, release dates, and releases that are yanked or deprecated."""
+
+import re
+from collections.abc import Iterator
+
+from stilltrue.builtin.packages.checks.case import Case, Finding, is_tentative, verdict_of
+from stilltrue.builtin.packages.checks.dates import DATE, read_period, rewritten
+from stilltrue.builtin.packages.checks.wording import frames
+from stilltrue.builtin.packages.versions import parse_version
+from stilltrue.sdk import Attribute, Verdict
+
+_FAMILY = r"MIT|ISC|BSD|Apache|MPL|[AL]?GPL|Unlicense|EPL|SSPL|BUSL|PSF"
+_LICENCE = (
+    rf"(?P<licence>(?:(?:[23]|two|three)-clause )?(?:{_FAMILY})"
+    r"(?:(?: licen[cs]e,?)?[- ]?(?:v|version )?\d(?:\.\d)?(?:[- ]clause|-only|-or-later)?)?)(?![A-Za-z0-9])"
+)
+_LICENSED = frames(
+    r"NAMED is (?:licen[cs]ed|released|distributed|published|available) under (?:the |an? )?LICENCE(?: licen[cs]e)?",
+    r"NAMED is (?:an? )?LICENCE[- ]licen[cs]ed",
+    r"NAMED (?:uses|has|carries) (?:the |an? )?LICENCE licen[cs]e",
+    r"NAMED's licen[cs]e is (?:the )?LICENCE",
+    r"(?:the )?licen[cs]e of NAMED is (?:the )?LICENCE",
+    r"NAMED ?(?:采用|使用|遵循|基于|以)的?是? ?LICENCE ?(?:开源)?(?:许可证?|协议)(?:发布|开源)?",
+    r"NAMED ?的(?:开源)?(?:许可证|协议)(?:是|为) ?LICENCE",
+    LICENCE=_LICENCE,
+)
+_SPELLED_OUT = {
+    "Mozilla Public": "MPL",
+    "Eclipse Public": "EPL",
+    "Python Software Foundation": "PSF",
+}
+_RELEASED = frames(
+    r"NAMED,? (?:(?:was |which was )?(?:released|published)|came out|shipped|landed) (?:on|in) DATE",
+    r"NAMED ?是?[于在] ?DATE ?(?:正式)?发布的?",
+    r"NAMED ?(?:正式)?发布于 ?DATE",
+    DATE=DATE,
+)
+_END = r"(?= ?[.,;:(|，。；]| and | so |$)"
+_YANKED = frames(
+    rf"NAMED (?:was|is|has been|got) yanked(?: from (?:PyPI|the index))?{_END}",
+    rf"NAMED ?(?:已经?)?被(?:撤回| ?yank(?:ed)? ?)了?{_END}",
+)
+_DEPRECATED = frames(
+    rf"(?:the )?NAMED(?: package| library)? (?:is|has been) (?:now )?deprecated{_END}",
+    rf"NAMED ?[包库]?(?:已经?)被?(?:弃用|废弃)了?{_END}",
+)
+
+
+def check_licence(case: Case) -> Iterator[Finding]:
+    for found in case.matches(_LICENSED):
+        subject = case.named(found)
+        stated = None if case.dated else case.fact(Attribute.LICENCE, subject)
+        if stated is None or len(actual := _licences(stated.fact.value)) != 1:
+            continue
+        (family, edition), (claimed_family, claimed_edition) = actual[0], _licences(found["licence"])[0]
+        if family == claimed_family and claimed_edition and not edition:
+            continue
+        holds = family == claimed_family and claimed_edition in ("", edition)
+        name = re.sub(r"(?: Software)? Licen[cs]e$", "", stated.fact.value)
+        yield Finding(
+            verdict=verdict_of(holds),
+            span=case.wording.span(found),
+            grounds=[stated],
+            reason="" if holds else stated.passage.text,
+            edit=None if holds else case.wording.replacing(found, "licence", name),
+            indirect=not holds and (is_tentative(stated, subject) or " " in name),
+        )
+
+
+def _licences(text: str) -> list[tuple[str, str]]:
+    """The family and edition of each that it names; none if it is a choice or a combination."""
+    if re.search(r" (?:AND|OR|WITH) |[;/]", text, re.IGNORECASE):
+        return []
+    for name, family in _SPELLED_OUT.items():
+        text = text.replace(name, family)
+    edition = re.search(r"\d", text.lower().replace("two", "2").replace("three", "3"))
+    families = re.findall(rf"(?<![A-Za-z])({_FAMILY})(?:v?\d|\b)", text, re.IGNORECASE)
+    return [(family, edition[0] if edition else "") for family in {name.upper() for name in families}]
+
+
+def check_release_date(case: Case) -> Iterator[Finding]:
+    for found in case.matches(_RELEASED):
+        period = read_period(found["date"])
+        stated = case.fact(Attribute.RELEASE_DATE, case.named(found)) if found["named"] else None
+        if not (period and stated and (day := stated.fact.date)):
+            continue
+        holds = period.holds(day)
+        yield Finding(
+            verdict=verdict_of(holds),
+            span=case.wording.span(found),
+            grounds=[stated],
+            reason="" if holds else stated.passage.text,
+            edit=None if holds else case.wording.replacing(found, "date", rewritten(found["date"], day)),
+            # A mirror may date a file by when it copied it, and a tag may be published after its release.
+            indirect=not holds and period.last < day,
+        )
+
+
+def check_withdrawal(case: Case) -> Iterator[Finding]:
+    for found in case.matches((*_YANKED, *_DEPRECATED)):
+        yanked = found.re in _YANKED
+        subject = case.named(found)
+        stated = case.fact(Attribute.YANKED if yanked else Attribute.DEPRECATED, subject)
+        if stated is None or (
+            yanked and parse_version(found["named"] or "") != parse_version(stated.fact.version or "")
+        ):
+            continue
+        span = case.wording.span(found)
+        if stated.fact.value == "true":
+            yield Finding(verdict=Verdict.ACCURATE, span=span, grounds=[stated])
+        elif yanked and stated.fact.date:
+            # Not every index passes the mark on. Deprecation is often only announced, so it is never denied.
+            yield Finding(
+                verdict=Verdict.WRONG, span=span, grounds=[stated], reason=stated.passage.text, indirect=True
+            )

@@ -1,0 +1,1 @@
+"""The manuals of programs on this machine."""

@@ -1,0 +1,1 @@
+"""Services that list a project's releases."""
