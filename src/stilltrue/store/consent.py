@@ -56,6 +56,6 @@ def consent_notice(sources: Sequence[SourceSpec]) -> str:
     else:
         paragraphs.append("These sources send none of your sentences.")
     paragraphs.append(
-        "Each report lists the hosts contacted. To change your answer later: stilltrue doctor --network yes|no"
+        "Each report lists the hosts contacted. To change your answer: stilltrue doctor --network yes|no"
     )
     return "\n".join(paragraphs)

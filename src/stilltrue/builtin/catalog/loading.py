@@ -1,14 +1,13 @@
 """Reads the shipped products, then the user's own `products.toml` over them."""
 
-import tomllib
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from stilltrue.builtin.catalog.data_files import own_file, parse_versioned
 from stilltrue.builtin.catalog.product import Catalog, Product
-from stilltrue.sdk import StilltrueError, config_dir, decode
+from stilltrue.sdk import StilltrueError
 
-FORMAT_VERSION = 1
 _SHIPPED = Path(__file__).with_name("products")
 _KINDS = {
     "aliases": list,
@@ -27,14 +26,7 @@ Entries = dict[str, dict[str, Any]]
 
 def catalog() -> Catalog:
     """Cheap to call: the files are parsed again only when the user's has changed."""
-    path = config_dir() / "products.toml"
-    try:
-        own = path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
-        own = b""
-    except OSError as error:
-        raise StilltrueError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
-    return _merged(own, str(path) if own else "")
+    return _merged(*own_file("products.toml"))
 
 
 @lru_cache(maxsize=1)
@@ -48,14 +40,7 @@ def _merged(own: bytes, origin: str) -> Catalog:
 
 
 def _parse(data: bytes, origin: str) -> Entries:
-    try:
-        values = tomllib.loads(decode(data, origin).text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise StilltrueError(f"{origin} is not valid TOML: {error}. Mend that line.") from error
-    if (version := values.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
-        raise StilltrueError(
-            f"{origin} has version {version!r}, and this release reads {FORMAT_VERSION}. Upgrade stilltrue."
-        )
+    values = parse_versioned(data, origin)
     products = values.pop("product", {})
     if (
         values

@@ -1,0 +1,100 @@
+"""Which sources and judges work here, and how to enable the others. It asks each one's own probe."""
+
+from collections.abc import Callable
+from contextlib import closing
+from enum import StrEnum
+from typing import Any
+
+from stilltrue import __version__
+from stilltrue.app.assembly import Assembly
+from stilltrue.app.workbench import Workbench
+from stilltrue.config.layers import user_config_path
+from stilltrue.engine.run import Run
+from stilltrue.host.containment import Contained, expect, settled
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.sources import Probe
+from stilltrue.sdk.specs import JudgeSpec, SourceSpec
+from stilltrue.store.consent import stored_consent
+from stilltrue.system.folders import data_dir
+
+
+class State(StrEnum):
+    READY = "ready"
+    OFF = "off"
+    IDLE = "idle"
+    """On by default, with nothing to work on here."""
+    FAILING = "failing"
+    """The user chose it, and it cannot be used."""
+
+
+def diagnose(bench: Workbench) -> dict[str, Any]:
+    """The JSON of `stilltrue doctor`."""
+    consent = stored_consent()
+    with closing(Assembly(bench, Run())) as assembly:
+        sources = [
+            _source(spec, bench, assembly, network=consent is not False or bench.settings.offline)
+            for spec in bench.registry.all(SourceSpec).values()
+        ]
+        judges = [_judge(spec, bench, assembly) for spec in bench.registry.all(JudgeSpec).values()]
+    problems = [*bench.registry.problems]
+    return {
+        "schema": 1,
+        "version": __version__,
+        "healthy": not problems and all(each["state"] is not State.FAILING for each in (*sources, *judges)),
+        "network": {"consent": consent, "offline": bench.settings.offline},
+        "paths": {"settings": str(user_config_path()), "cache": str(bench.cache), "data": str(data_dir())},
+        "settings_from": [layer.origin for layer in bench.layers.layers],
+        "sources": sources,
+        "judges": judges,
+        "problems": problems,
+        "warnings": list(bench.layers.warnings),
+    }
+
+
+def _source(spec: SourceSpec, bench: Workbench, assembly: Assembly, *, network: bool) -> dict[str, Any]:
+    entry = {"name": spec.name, "summary": spec.summary, "tier": spec.tier, "network": spec.network}
+    switch = _how_to_enable(spec, bench)
+    if spec.network and not network:
+        switch = f"{switch} Allow the network: stilltrue doctor --network yes".strip()
+    # A third party's probe may go online, and a source that is off must not.
+    may_probe = not (switch and spec.network) or bench.registry.is_built_in(spec)
+    probe = _answer(lambda: assembly.source(spec).probe()) if may_probe else Probe(ready=True)
+    if switch:
+        return entry | {"state": State.OFF, "detail": f"{'' if probe.ready else probe.detail} {switch}".strip()}
+    unready = State.FAILING if bench.was_named(spec) else State.IDLE
+    return entry | {"state": State.READY if probe.ready else unready, "detail": probe.detail}
+
+
+def _how_to_enable(spec: SourceSpec, bench: Workbench) -> str:
+    """Empty for a source that is on."""
+    if spec in bench.sources:
+        return ""
+    if spec.name in bench.settings.disable:
+        return "Take it out of `disable` in your settings."
+    if bench.settings.sources is not None:
+        return "Add it to `sources`."
+    return f'Add enable = ["{spec.name}"] to your settings.'
+
+
+def _judge(spec: JudgeSpec, bench: Workbench, assembly: Assembly) -> dict[str, Any]:
+    def ask() -> Probe:
+        return expect(Probe, settled(spec.probe(assembly.judge_context(spec)))) if spec.probe else Probe(ready=True)
+
+    contained = Contained(f"Judge {spec.name}", lambda _: None, bench.settings.plugin_timeout)
+    probe = _answer(lambda: contained.call(ask))
+    chosen = spec.name == bench.judge.name
+    unready = State.FAILING if chosen else State.OFF
+    return {
+        "name": spec.name,
+        "summary": spec.summary,
+        "chosen": chosen,
+        "state": State.READY if probe.ready else unready,
+        "detail": probe.detail,
+    }
+
+
+def _answer(probe: Callable[[], Probe]) -> Probe:
+    try:
+        return probe()
+    except StilltrueError as error:
+        return Probe(ready=False, detail=str(error))

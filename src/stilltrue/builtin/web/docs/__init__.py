@@ -1,0 +1,1 @@
+"""Official docs sites. The choice of pages is made on this machine."""

@@ -1,0 +1,107 @@
+"""The `docs` source."""
+
+import threading
+from collections.abc import Iterable
+from typing import cast
+
+from stilltrue.builtin.web.addresses import is_under, joined
+from stilltrue.builtin.web.docs.locating import Home, homes_of
+from stilltrue.builtin.web.docs.site import Site
+from stilltrue.builtin.web.once import Once
+from stilltrue.builtin.web.settings import DocsSettings
+from stilltrue.builtin.web.shelf import Shelf
+from stilltrue.builtin.web.standing import Standings
+from stilltrue.sdk import Passage, Probe, Query, Scope, SourceContext, SourceUnavailable, Subject
+
+_SUBJECTS_PER_CLAIM = 2
+
+
+class DocsSource:
+    def __init__(self, context: SourceContext) -> None:
+        self._context = context
+        self._settings = cast("DocsSettings", context.config)
+        self._shelf = Shelf("docs", context)
+        self._standings = Standings()
+        self._sites: Once[Subject, list[Site]] = Once()
+        self._lock = threading.Lock()
+        self._admitted: list[Subject] = []
+        self._cited: list[str] = []
+
+    def probe(self) -> Probe:
+        return Probe(ready=True)
+
+    def prepare(self, scope: Scope) -> None:
+        self._cited += [joined(url, "") for url in scope.urls]
+        # The others wait for a claim about them: a passing mention is no reason to visit a site.
+        self._open(scope.subjects[:1])
+
+    def search(self, query: Query) -> list[Passage]:
+        if query.attributes:
+            return []
+        subjects = query.subjects[:_SUBJECTS_PER_CLAIM] or self._admitted[:1]
+        if not query.within:
+            self._open(subjects)
+        sites = [site for subject in subjects for site in self._sites.made(subject) or ()]
+        wanted = {site: site.pages_for(query, self._cited) for site in sites}
+        if not query.within:
+            self._shelf.budget.gather(lambda site: site.read(wanted[site]), sites)
+        site_at = {
+            location: site
+            for site in reversed(sites)
+            for location in [*self._shelf.locations(wanted[site]), *filter(site.holds, query.within)]
+            if not query.within or location in query.within
+        }
+        return [site_at[passage.location].stamp(passage) for passage in self._shelf.search(query, site_at)]
+
+    def _open(self, subjects: Iterable[Subject]) -> None:
+        waiting = [
+            subject for subject in subjects if self._admits(subject) and not self._sites.is_settled(subject)
+        ]
+        self._shelf.budget.gather(
+            lambda subject: self._sites.get(subject, lambda: self._find(subject)), waiting
+        )
+
+    def _admits(self, subject: Subject) -> bool:
+        with self._lock:
+            if subject not in self._admitted and len(self._admitted) < self._settings.max_sites:
+                self._admitted.append(subject)
+        if subject not in self._admitted:
+            self._shelf.budget.ran_out("max_sites", f"the docs of {self._settings.max_sites} products")
+        return subject in self._admitted
+
+    def _find(self, subject: Subject) -> list[Site]:
+        problem = ""
+        for home in homes_of(subject, self._context):
+            sites = []
+            for address in home.addresses:
+                try:
+                    sites += self._visit(subject, home, address)
+                except SourceUnavailable as error:
+                    problem = f"The docs of {subject.name} could not be read. {error}"
+            if sites:
+                if sites[0].is_of_other_release:
+                    self._context.report.note(
+                        f"The text names {subject.name} {subject.version}, and only its current docs "
+                        "were found. They count as indirect evidence."
+                    )
+                return sites
+        if problem:
+            raise SourceUnavailable(problem)
+        return []
+
+    def _visit(self, subject: Subject, home: Home, address: str) -> list[Site]:
+        front = self._shelf.get(address, trusted=home.chosen_by_user)
+        # Sites answer for a release that they no longer keep with the current docs.
+        if home.version and not is_under(front.url, address):
+            return []
+        if front.status != 200:
+            raise SourceUnavailable(f"{front.url} answered HTTP {front.status}.")
+        if self._standings.is_content_farm(front.url):
+            return []
+        site = Site(subject, home, address, self._shelf, self._standings)
+        self._context.report.progress(task := f"Reading the docs of {subject.name}", 0, 1)
+        try:
+            site.survey(front, self._context.library())
+        finally:
+            self._context.report.progress(task, 1, 1)
+        return [site]

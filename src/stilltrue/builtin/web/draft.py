@@ -1,0 +1,60 @@
+"""The text under examination, as far as a web source needs it. None of it leaves the machine."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from stilltrue.builtin.markup import Block, plain, read
+from stilltrue.sdk import Page, SourceContext, StilltrueError, decode, text_digest
+
+_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
+_RUN = 5
+_FEWEST_RUNS = 12
+_MOST_OF_IT = 0.6
+_MUCH_OF_PAGE = 0.5
+
+Runs = set[tuple[str, ...]]
+
+
+class Draft:
+    def __init__(self, context: SourceContext) -> None:
+        self._path = context.document_path
+        self._digest = context.document_digest
+
+    @cached_property
+    def paragraphs(self) -> list[str]:
+        """Each with the heading above it. There are none for a question or for standard input."""
+        return [" ".join((*block.headings[-1:], plain(block.text))) for block in self._blocks]
+
+    def is_published_as(self, page: Page, *, official: bool) -> bool:
+        """Whether the page is this text, perhaps in another edition: a text is no evidence for itself.
+
+        An official page that the text merely quotes at length has much else in it, and still counts.
+        """
+        if isinstance(page.content, str) and text_digest(page.content) == self._digest:
+            return True
+        if len(self._runs) < _FEWEST_RUNS:
+            return False
+        theirs = _runs_in(read(page.content, page.format, page.location).blocks)
+        shared = len(self._runs & theirs)
+        return shared >= _MOST_OF_IT * len(self._runs) and (
+            not official or shared >= _MUCH_OF_PAGE * len(theirs)
+        )
+
+    @cached_property
+    def _blocks(self) -> list[Block]:
+        if not (self._path and self._path.is_file()):
+            return []
+        try:
+            return list(read(decode(self._path.read_bytes()).text, None, str(self._path)).blocks)
+        except (OSError, StilltrueError):
+            return []
+
+    @cached_property
+    def _runs(self) -> Runs:
+        return _runs_in(self._blocks)
+
+
+def _runs_in(blocks: Iterable[Block]) -> Runs:
+    tokens = [token for block in blocks for token in _TOKEN.findall(plain(block.text).lower())]
+    return {tuple(tokens[at : at + _RUN]) for at in range(len(tokens) - _RUN + 1)}

@@ -1,0 +1,1 @@
+"""Web search. A service only names pages; what is quoted is the page itself."""
