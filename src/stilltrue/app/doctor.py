@@ -60,7 +60,10 @@ def _source(spec: SourceSpec, bench: Workbench, assembly: Assembly, *, network: 
     may_probe = not (switch and spec.network) or bench.registry.is_built_in(spec)
     probe = _answer(lambda: assembly.source(spec).probe()) if may_probe else Probe(ready=True)
     if switch:
-        return entry | {"state": State.OFF, "detail": f"{'' if probe.ready else probe.detail} {switch}".strip()}
+        return entry | {
+            "state": State.OFF,
+            "detail": f"{'' if probe.ready else probe.detail} {switch}".strip(),
+        }
     unready = State.FAILING if bench.was_named(spec) else State.IDLE
     return entry | {"state": State.READY if probe.ready else unready, "detail": probe.detail}
 
@@ -78,7 +81,11 @@ def _how_to_enable(spec: SourceSpec, bench: Workbench) -> str:
 
 def _judge(spec: JudgeSpec, bench: Workbench, assembly: Assembly) -> dict[str, Any]:
     def ask() -> Probe:
-        return expect(Probe, settled(spec.probe(assembly.judge_context(spec)))) if spec.probe else Probe(ready=True)
+        return (
+            expect(Probe, settled(spec.probe(assembly.judge_context(spec))))
+            if spec.probe
+            else Probe(ready=True)
+        )
 
     contained = Contained(f"Judge {spec.name}", lambda _: None, bench.settings.plugin_timeout)
     probe = _answer(lambda: contained.call(ask))

@@ -53,7 +53,9 @@ def _lines(diagnosis: dict[str, Any]) -> Iterator[str]:
     network, paths = diagnosis["network"], diagnosis["paths"]
     yield f"stilltrue {diagnosis['version']}"
     yield f"Settings  {paths['settings']}"
-    yield from (f"          and {origin}" for origin in diagnosis["settings_from"] if origin != paths["settings"])
+    yield from (
+        f"          and {origin}" for origin in diagnosis["settings_from"] if origin != paths["settings"]
+    )
     yield f"Cache     {paths['cache']}"
     yield f"Network   {'offline: only the cache is used.' if network['offline'] else _CONSENT[network['consent']]}"
     width = max(len(entry["name"]) for entry in (*diagnosis["sources"], *diagnosis["judges"]))
@@ -70,5 +72,9 @@ def _row(entry: dict[str, Any], width: int) -> str:
     head = f"  {entry['state']:<8} {entry['name']:<{width}}  "
     room = max(shutil.get_terminal_size((100, 24)).columns - len(head), 30)
     texts = (entry["summary"] + " (chosen)" * entry.get("chosen", False), entry["detail"])
-    lines = (line for text in texts for line in textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False))
+    lines = (
+        line
+        for text in texts
+        for line in textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False)
+    )
     return (head + f"\n{' ' * len(head)}".join(lines)).rstrip()

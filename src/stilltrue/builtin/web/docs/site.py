@@ -1,7 +1,6 @@
 """One docs site of one subject."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from stilltrue.builtin.web.addresses import is_under, origin_of
 from stilltrue.builtin.web.docs.contents import Contents
