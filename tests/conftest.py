@@ -1,9 +1,13 @@
 """Every test runs with its own home folders, and reaches nothing but loopback."""
 
+import io
 import os
+from subprocess import CompletedProcess
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from stilltrue.cli.main import main
 
 settings.register_profile(
     "quick",
@@ -39,3 +43,19 @@ def user_config(own_folders):
         return path
 
     return write
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capfd):
+    """Runs the command in this process, from an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin), encoding="utf-8"))
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return CompletedProcess(words, status, *capfd.readouterr())
+
+    return run

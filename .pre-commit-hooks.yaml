@@ -1,0 +1,19 @@
+- id: stilltrue-audit
+  name: stilltrue audit
+  description: Audit an OKF bundle for trust, staleness and conformance, offline.
+  entry: stilltrue audit
+  language: python
+  language_version: python3
+  pass_filenames: false
+  # A concept goes stale without any file changing.
+  always_run: true
+
+- id: stilltrue-check
+  name: stilltrue check
+  description: Fact-check the documents that are being committed, and write nothing.
+  entry: stilltrue check --check-only --no-write --no-store --no-tui --allow-undecided
+  language: python
+  language_version: python3
+  types_or: [markdown, rst]
+  # One process loads the model once.
+  require_serial: true

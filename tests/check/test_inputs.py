@@ -1,0 +1,105 @@
+import codecs
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stilltrue.sdk import StilltrueError, decode
+from tests.support.judging import FLAGS
+
+TEXT = "# 超时设置\n\n它默认等待 30 秒之后才会退出。\nThe port is 80.\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
+        (b"", "gb18030"),
+    ],
+)
+def test_the_copy_keeps_the_encoding_and_line_ends(cli, mark, encoding, line_end):
+    def saved(text):
+        return mark + text.replace("\n", line_end).encode(encoding)
+
+    Path("post.md").write_bytes(saved(TEXT))
+    (run,) = json.loads(cli("check", "post.md", *FLAGS, "--format", "json").stdout)["runs"]
+    assert [(claim["line"], claim["verdict"]) for claim in run["claims"]] == [(3, "wrong"), (4, "accurate")]
+    assert Path("verification/post/article-verified.md").read_bytes() == saved(TEXT.replace("30", "10"))
+
+
+def test_stdin(cli):
+    assert cli("check", "-", *FLAGS, stdin=TEXT.encode()).returncode == 1
+    assert Path("verification/stdin/article-verified.md").read_text("utf-8") == TEXT.replace("30", "10")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "There is no file at post.md"),
+        (b"", "is empty"),
+        (codecs.BOM_UTF8 + b" \r\n", "is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is binary"),
+        (b"%PDF-1.7 text", "is a PDF"),
+        (b"x" * 1_000_001, "over 1 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input_gets_a_sentence(cli, content, message):
+    if content is not None:
+        Path("post.md").write_bytes(content)
+    done = cli("check", "post.md", *FLAGS)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr and len(done.stderr.splitlines()) == 1
+
+
+def test_one_bad_file_does_not_stop_the_others(cli):
+    Path("good.md").write_text("The port is 80.\n")
+    done = cli("check", "missing.md", "good.md", *FLAGS, "--format", "json")
+    assert done.returncode == 2
+    assert [run["outcome"] for run in json.loads(done.stdout)["runs"]] == ["ready"]
+
+
+def test_a_folder_means_its_documents(cli):
+    names = ["a.md", "b/c.rst", "b/code.py", ".hidden/d.md", "built/e.md", "requirements.txt"]
+    for name in names:
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text("The port is 80.\n")
+    Path(".gitignore").write_text("built/\n")
+    for _ in range(2):  # The second time, the first run's results are there too.
+        runs = json.loads(cli("check", ".", *FLAGS, "--format", "json").stdout)["runs"]
+        assert [Path(run["input"]).as_posix() for run in runs] == ["a.md", "b/c.rst"]
+
+
+def test_a_folder_of_empty_files_is_no_pass(cli):
+    Path("a.md").touch()
+    assert cli("check", ".", *FLAGS).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("It’s a café — “naïve”, 10 µs.", "cp1252"),
+        ("Größe: 10 KB. Überprüfung.", "cp1252"),
+        ("設定檔的預設值是三十秒，可以在啟動時修改這個參數。", "big5"),
+        ("默认值是三十秒，镕基和𠀀也能读取。", "gb18030"),
+    ],
+)
+def test_legacy_encodings_are_told_apart(text, encoding):
+    assert decode(text.encode(encoding)).text == text
+
+
+@given(st.binary(max_size=80))
+def test_whatever_decodes_encodes_to_the_same_bytes(data):
+    try:
+        decoded = decode(data)
+    except StilltrueError as error:
+        assert "UTF-8" in str(error)
+    else:
+        assert decoded.encode(decoded.raw) == data

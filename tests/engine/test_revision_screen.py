@@ -1,0 +1,119 @@
+import pytest
+
+from stilltrue.engine.grounding import ungrounded
+from stilltrue.engine.revision import form_fault
+from stilltrue.sdk import Action, Candidate, Document, Edit, Evidence, Passage, Stance, Statement
+from stilltrue.testing import FakeVerifier
+from tests.support.judging import LineCritic, checked
+
+
+def missing(claim, old, new, source, action=Action.REPLACE, headings=()):
+    evidence = Evidence(location="d", quote=source, stance=Stance.CONTRADICTS, headings=headings)
+    edit = Edit(action=action, old=old, new=new, offset=claim.index(old))
+    return ungrounded(Statement(quote=claim, text=claim), edit, [evidence])
+
+
+@pytest.mark.parametrize(
+    ("claim", "old", "new", "source"),
+    [
+        ("It waits 3 seconds.", "3", "30", "default: `30s`"),
+        ("Up to 1000 clients.", "1000", "10000", "10,000 clients"),
+        ("It has 4 modes.", "4", "3", "There are three modes."),
+        ("Removed in 7.2.", "7.2", "8.0", "Removed in v8.0.0"),
+        ("It waits 100 seconds.", "seconds", "milliseconds", "100ms"),
+        ("It follows redirects.", "follows", "does not follow", "Redirects are not followed."),
+        ("Use `--lines`.", "--lines", "--tail", "-n, --tail=N"),
+        ("Files go to `/etc/keys/`.", "/etc/keys/", "/run/keys/", "Defaults to /run/keys"),
+        ("单位是秒。", "秒", "毫秒", "in milliseconds"),
+        ("至少两个节点。", "两", "三", "at least three nodes"),
+    ],
+)
+def test_a_value_that_the_evidence_holds_passes(claim, old, new, source):
+    assert missing(claim, old, new, source) == []
+
+
+@pytest.mark.parametrize(
+    ("claim", "old", "new", "source"),
+    [
+        ("It waits 10 seconds.", "10", "3", "It waits 30 seconds."),
+        ("It waits 10 seconds.", "10", "2", "Since 1.2.3"),
+        ("It waits 10 seconds.", "0", "00", "It waits 0 seconds."),
+        ("Added in 1.4.", "1.4", "1.2", "Added in 1.20"),
+        ("The scope is `module`.", "module", "session", "The scope is function."),
+        ("The scope is module.", "module", "session", "The scope is function."),
+        ("Use `--lines`.", "--lines", "--last", "--last-failed"),
+        ("It has 4 modes.", "4", "seven", "There are three modes."),
+        ("至少两个节点。", "两", "五", "at least three nodes"),
+    ],
+)
+def test_a_value_that_the_evidence_lacks_is_found(claim, old, new, source):
+    assert missing(claim, old, new, source)
+
+
+def test_a_heading_is_evidence_too():
+    assert missing("Removed in 2.4.", "2.4", "3.0", "Removed it.", headings=("3.0 (2026-09-14)",)) == []
+
+
+def test_a_qualification_may_use_words_but_no_new_names_or_numbers():
+    def qualified(words):
+        return missing("It retries.", ".", words, "only for connection errors", Action.QUALIFY)
+
+    assert qualified(", provided that connecting failed.") == []
+    assert qualified(", on Windows, up to 5 times.") == ["Windows", "5"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "old", "new", "whole"),
+    [
+        ("a.md", "It is **30** now.\n", "30", "10", True),
+        ("a.md", "It is 30 now.\n", "30", "`10`", True),
+        ("a.md", "It is **30** now.\n", "30**", "10", False),
+        ("a.md", "It is `30` now.\n", "30`", "10", False),
+        ("a.md", "It is 30 now.\n", "30", "10\n\n# Title", False),
+        ("a.md", "It is 30 now.\n", "30", "<script>10</script>", False),
+        ("a.md", "It is 30 now.\n", "30", "![10](x.png)", False),
+        ("a.md", "It is 30 now.\n", "30", "\x1b[2J10", False),
+        ("a.md", "It is 30 now.\n", "30", "30", False),
+        ("a.md", "| a | b |\n|---|---|\n| x | 30 |\n", "30", "10 | 20", False),
+        ("a.md", "| a | b |\n|---|---|\n| x | 30 |\n", "30", "10 \\| 20", True),
+        ("a.md", "```sh\nrun 30\n```\n", "30", "10\n```\nmore", False),
+        ("a.rst", "It is ``30`` now.\n", "30", "100", True),
+        ("a.rst", "===  ===\na    b\n===  ===\n30   x\n===  ===\n", "30", "1000", False),
+    ],
+)
+def test_structure(name, text, old, new, whole):
+    document = Document(name=name, text=text, markup="rst" if name.endswith("rst") else "markdown")
+    claim = Candidate(start=0, statement=Statement(quote=text, text=text))
+    edit = Edit(old=old, new=new, offset=text.index(old))
+    assert (form_fault(document, claim, edit) is None) == whole
+
+
+@pytest.mark.parametrize("offset", [-1, 0, 99])
+def test_an_edit_must_lie_inside_its_claim(offset):
+    claim = Candidate(start=0, statement=Statement(quote="It is 30.", text=""))
+    edit = Edit(old="30", new="10", offset=offset)
+    assert "inside" in form_fault(Document(name="a", text="It is 30. And 30."), claim, edit)
+
+
+def test_an_ungrounded_edit_never_reaches_the_text():
+    view = checked("It waits 30 seconds.\n", FakeVerifier({"30": ("30", "45")}))
+    assert (view.final_text, view.ledger[0].edit) == ("It waits 30 seconds.\n", None)
+    assert view.outcome == "material_uncertainty"
+
+
+def test_below_high_confidence_an_edit_is_a_suggestion():
+    view = checked("It waits 30 seconds.\n", passages=[Passage(location="blog", text="10 seconds", tier=5)])
+    assert (view.ledger[0].proposal.new, view.ledger[0].applied) == ("10", None)
+
+
+def test_of_two_overlapping_edits_one_stands():
+    class Doubling(LineCritic):
+        def find_claims(self, document, **options):
+            inner = Candidate(start=3, statement=Statement(quote="waits 30", text="waits 30"))
+            return [*super().find_claims(document, **options), inner]
+
+    view = checked("It waits 30 seconds.\n", toolkit={"critic": Doubling()})
+    assert view.final_text == "It waits 10 seconds.\n"
+    assert [gate.detail for gate in view.gates if gate.claim_id and not gate.passed] == [
+        "it overlaps another edit"
+    ]
