@@ -11,6 +11,7 @@ from stilltrue.app.check import CheckSession
 from stilltrue.app.inputs import Input
 from stilltrue.app.options import Options
 from stilltrue.app.workbench import Workbench
+from stilltrue.config.sections import validated
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.view import RunView
 from stilltrue.model.edits import Edit
@@ -102,7 +103,7 @@ def api_options(**given: Any) -> Options:
         if isinstance(given.get(key), str | os.PathLike):
             given[key] = [given[key]]
     given |= {"today": as_instant(given.get("today")), "network": stored_consent() is not False}
-    return Options.model_validate(given)
+    return validated(Options, given, (), dict.fromkeys(given, "arguments"))
 
 
 def _checked(row: Row) -> CheckedClaim:

@@ -15,7 +15,6 @@ from stilltrue.host.sources import EnabledSource, SourceSet
 from stilltrue.model.chat import Provider
 from stilltrue.model.documents import Document
 from stilltrue.model.errors import StilltrueError
-from stilltrue.model.events import HostContacted
 from stilltrue.model.roles import ExactCheck, Judge
 from stilltrue.model.sources import Library
 from stilltrue.sdk.contexts import ConceptStanding, Context, JudgeContext, SourceContext
@@ -34,7 +33,7 @@ class Assembly:
             bench.http_settings,
             cache_dir=self._cache / "http",
             offline=bench.settings.offline,
-            on_contact=lambda host: run.emit(HostContacted(host=host)),
+            on_contact=run.contact,
             on_limit=run.limit,
             on_note=run.note,
         )
@@ -94,6 +93,7 @@ class Assembly:
         return SourceContext(
             **self._basics(spec, "source"),
             evidence_paths=(*self._bench.settings.evidence, *more_evidence),
+            document=document,
             document_path=document.path if document else None,
             document_digest=document.digest if document else None,
             library=self._library,

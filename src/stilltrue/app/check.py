@@ -60,11 +60,9 @@ class CheckSession(Session):
     def has_findings(self) -> bool:
         """Whether the exit status is 1."""
         rows = [row for row in self.view.ledger if not row.dismissed]
-        return (
-            any(row.verdict is Verdict.WRONG for row in rows)
-            or self.view.outcome is Outcome.MATERIAL_UNCERTAINTY
-            or self._lacks_coverage
-        )
+        if self._lacks_coverage or any(row.verdict is Verdict.WRONG or row.stands_wrong for row in rows):
+            return True
+        return self.view.outcome is Outcome.MATERIAL_UNCERTAINTY and not self.bench.options.allow_undecided
 
     @property
     def changed_on_disk(self) -> bool:
@@ -122,6 +120,9 @@ class CheckSession(Session):
 
     def _drive(self) -> None:
         options = self.bench.options
+        if options.write:
+            # Learn of an unwritable folder now, not after minutes of work.
+            OutputFolder.claim(self.bench.settings.out, self.document)
         self._pipeline.reviewer = self.reviewer
         self._pipeline.execute()
         if self._lacks_coverage:

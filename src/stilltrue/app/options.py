@@ -20,6 +20,7 @@ class Options(Frozen):
     today: datetime | None = None
     focus: str | None = None
     max_claims: int | None = None
+    token_budget: int | None = None
     min_coverage: float | None = None
     out: Path | None = None
     store: bool | None = None
@@ -30,6 +31,7 @@ class Options(Frozen):
     check_only: bool = False
     in_place: bool = False
     changed_since: str | None = None
+    allow_undecided: bool = False
     write: bool = True
     """False makes `check` write no file at all."""
 

@@ -1,13 +1,14 @@
 """The settings and plugins in force at a place, and what they choose."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from stilltrue.app.options import Options
 from stilltrue.app.plugins import load_plugins
 from stilltrue.config.http import HttpSettings
-from stilltrue.config.layers import Layers, load_layers
+from stilltrue.config.layers import Layer, Layers, load_layers
 from stilltrue.config.sections import load_section
 from stilltrue.config.settings import load_settings
 from stilltrue.host.discovery import CHECK_GROUP
@@ -44,6 +45,9 @@ class Workbench:
         self.options = options
         self.today = as_instant(options.today)
         self.layers = layers or load_layers(near)
+        if options.token_budget is not None:
+            flag = Layer({"judging": {"llm": {"token_budget": options.token_budget}}}, "flags", Path())
+            self.layers = replace(self.layers, layers=(*self.layers.layers, flag))
         self.http = http
         """Takes the place of the network, in tests."""
         self.cache = cache or cache_dir()

@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     mode("--check-only", action="store_true", help="give verdicts, and repair nothing")
     mode("--review", action="store_true", help="pause before repairing, for your choices")
     add("--out", type=Path, metavar="DIR", help="where the copy and the report go (default: verification)")
+    add("--no-write", action="store_true", help="write neither the copy nor the report")
     add("--in-place", action="store_true", help="write the repairs to the input too")
     add("--max-claims", type=int, metavar="N", help="check only the N most important claims")
     add(
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SHARE",
         help="fail if fewer claims are decided, as 0.5 or 50%%",
     )
+    add("--allow-undecided", action="store_true", help="do not fail just because no claim could be decided")
     add("--changed-since", metavar="REF", help="check only the claims that differ from this git revision")
     add("--okf", type=Path, metavar="BUNDLE", help="save the checked text as a concept of this OKF bundle")
     add("-v", "--verbose", action="store_true", help="show every claim, not only the problems")

@@ -22,8 +22,8 @@ from stilltrue.reports.check_text import render_check
 
 def check_files(args: argparse.Namespace) -> int:
     _refuse_clashes(args)
-    own = ("check_only", "out", "in_place", "max_claims", "min_coverage", "changed_since")
-    options = options_from(args, **{name: getattr(args, name) for name in own})
+    own = ("check_only", "out", "in_place", "max_claims", "min_coverage", "changed_since", "allow_undecided")
+    options = options_from(args, write=not args.no_write, **{name: getattr(args, name) for name in own})
     inputs, complete = _read_inputs(args.files)
     if not inputs:
         return COULD_NOT_RUN
@@ -59,6 +59,8 @@ def show_checks(sessions: Sequence[CheckSession], *, verbose: bool = False) -> N
 def _refuse_clashes(args: argparse.Namespace) -> None:
     if args.check_only and args.in_place:
         raise StilltrueError("--check-only repairs nothing, so --in-place has nothing to write. Choose one.")
+    if args.no_write and (args.in_place or args.okf):
+        raise StilltrueError("--no-write forbids what --in-place and --okf do. Choose one.")
     if args.review and "-" in args.files:
         raise StilltrueError("--review takes your answers from stdin, so the text cannot. Name a file.")
     if args.okf and args.changed_since:

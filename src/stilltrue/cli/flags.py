@@ -21,6 +21,7 @@ def add_run_flags(parser: argparse.ArgumentParser) -> None:
     add("--offline", action="store_true", default=None, help="open no network connection; use the cache")
     add("--today", metavar="DATE", help="judge freshness as of this date")
     add("--focus", metavar="TEXT", help="check claims about this first")
+    add("--token-budget", type=int, metavar="N", help="with --judge llm, the most tokens for one run")
     add = parser.add_argument_group("output").add_argument
     add("--format", default="text", metavar="F", help="text (default), json, sarif or github")
     add("--no-tui", action="store_true", help="print plain output, on a terminal too")

@@ -20,7 +20,8 @@ from stilltrue.model.instants import as_instant
 
 def options_from(args: argparse.Namespace, **more: object) -> Options:
     """The options that `add_run_flags` stands for."""
-    shared = {name: getattr(args, name) for name in ("evidence", "sources", "judge", "offline", "focus")}
+    names = ("evidence", "sources", "judge", "offline", "focus", "token_budget")
+    shared = {name: getattr(args, name) for name in names}
     return Options.model_validate(
         shared
         | {

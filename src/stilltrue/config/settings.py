@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from stilltrue.config.layers import RUN_KEYS, Layer, Layers
-from stilltrue.config.sections import load_section
+from stilltrue.config.sections import load_section, validated
 from stilltrue.model.base import Frozen
 
 
@@ -47,8 +47,9 @@ def _top_level(layers: Layers, layer: Layer, opt_in: Mapping[str, set[str]]) -> 
     if layer.trusted:
         return replace(layer, values=values)
     # A checked repository may narrow what leaves the machine, and never widen it.
-    if values.get("offline") is not True:
-        values.pop("offline", None)
+    offline = {"offline": values.get("offline", True)}
+    if not validated(Settings, offline, (), {"offline": layer.origin}).offline:
+        del values["offline"]
     if str(values.get("judge")) in opt_in["judge"]:
         layers.refuse(layer, f"judge = {values.pop('judge')!r}")
     own = [other.values for other in layers.layers if other.trusted]

@@ -8,7 +8,7 @@ from stilltrue.model.edits import Action, Edit
 from stilltrue.model.evidence import Evidence
 
 _TOKEN = re.compile(r"-{0,2}[0-9A-Za-z_/~$@](?:[0-9A-Za-z_./:@+-]|(?<=\d),(?=\d{3}))*")
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
 _HAN_NUMBER = re.compile(r"[二两三四五六七八九十百千万亿][一二两三四五六七八九十百千万亿零]*")
 _HAN_DIGITS = dict(zip("二两三四五六七八九十", map(str, (2, 2, 3, 4, 5, 6, 7, 8, 9, 10)), strict=True))
@@ -73,7 +73,7 @@ def _parts(token: str) -> Iterator[str]:
     """A quantity without its unit, and the names within a compound. A version's digits are no parts."""
     if quantity := re.fullmatch(r"(\d+(?:\.\d+)?)-?([a-z]+)", token):
         yield from map(_normal, quantity.groups())
-    elif re.search("[a-z]|/", token):
+    elif re.search("[a-z]|/", token) and not token.startswith("-"):
         yield from map(_normal, re.split(r"[/:@+]|(?<=[a-z])[.-]", token))
 
 

@@ -7,7 +7,7 @@ from stilltrue.engine.run import Run
 from stilltrue.engine.structure import structure_fault
 from stilltrue.engine.toolkit import Toolkit
 from stilltrue.engine.weighing import UNVETTED_TIER
-from stilltrue.model.claims import Claim
+from stilltrue.model.claims import Candidate
 from stilltrue.model.documents import Document
 from stilltrue.model.edits import Action, Edit
 from stilltrue.model.errors import describe
@@ -16,16 +16,16 @@ from stilltrue.model.text import printable
 from stilltrue.model.verdicts import Confidence
 
 
-def form_fault(document: Document, claim: Claim, edit: Edit) -> str | None:
+def form_fault(document: Document, claim: Candidate, edit: Edit) -> str | None:
     """What is wrong with an edit's place or markup. This much holds for a person's own wording too."""
-    if not edit.fits(claim.quote):
+    if not edit.fits(claim.statement.quote):
         return "it does not lie inside its claim"
     if edit.old == edit.new:
         return "it changes nothing"
     if printable(edit.new) != edit.new:
         return "it holds control characters"
     removal = edit.action is Action.REMOVE
-    if removal and (edit.new.strip() or edit.old != claim.quote):
+    if removal and (edit.new.strip() or edit.old != claim.statement.quote):
         return "a removal takes out the whole claim and adds nothing"
     return structure_fault(document, Patch.of(claim, edit), removal=removal)
 

@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterable
 
 from stilltrue.engine.view import RunView
 from stilltrue.model.errors import Cancelled
-from stilltrue.model.events import Event, LimitRecorded, Noted, Progressed, RunCancelled, TokensUsed
+from stilltrue.model.events import (
+    Event,
+    HostContacted,
+    LimitRecorded,
+    Noted,
+    Progressed,
+    RunCancelled,
+    TokensUsed,
+)
 
 Listener = Callable[[Event], None]
 """Called in order, from whichever thread emits, with the run's lock held. It must not block."""
@@ -60,6 +68,10 @@ class Run:
     def note(self, text: str) -> None:
         if text not in self.view.notes:
             self.emit(Noted(text=text))
+
+    def contact(self, host: str) -> None:
+        if host not in self.view.hosts:
+            self.emit(HostContacted(host=host))
 
     def tokens(self, sent: int, received: int) -> None:
         self.emit(TokensUsed(sent=sent, received=received))

@@ -7,11 +7,13 @@ from stilltrue.system.lazy import lazy_exports
 if TYPE_CHECKING:
     from stilltrue.model.chat import Completion, Message, Provider
     from stilltrue.model.claims import Candidate, Form, Kind, Statement, Subject
+    from stilltrue.model.concepts import ActorEvent, Concept, ConceptSource, Tier, Trust
     from stilltrue.model.documents import Document, Markup, text_digest
     from stilltrue.model.edits import Action, Edit
     from stilltrue.model.errors import JudgeError, SourceUnavailable, StilltrueError
-    from stilltrue.model.evidence import Citation, Evidence, Page, Passage, Query, Stance
+    from stilltrue.model.evidence import Citation, Evidence, Page, Passage, Provenance, Query, Stance
     from stilltrue.model.facts import Attribute, Fact
+    from stilltrue.model.findings import Severity
     from stilltrue.model.http import Http, Response
     from stilltrue.model.roles import (
         Auditor,
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
     from stilltrue.model.sources import Library, Probe, Scope, Source
     from stilltrue.model.text import is_chinese, one_line
     from stilltrue.model.verdicts import Assessment, Confidence, Judgment, Verdict
-    from stilltrue.sdk.audit import ActorRule, AuditRule
+    from stilltrue.sdk.audit import ActorRule, AuditRule, BundleContext, Problem
     from stilltrue.sdk.contexts import ConceptStanding, Context, JudgeContext, Reporter, SourceContext
     from stilltrue.sdk.hooks import SDK_VERSION, hookimpl
     from stilltrue.sdk.specs import (
@@ -47,17 +49,19 @@ else:
         {
             "stilltrue.model.chat": "Completion Message Provider",
             "stilltrue.model.claims": "Candidate Form Kind Statement Subject",
+            "stilltrue.model.concepts": "ActorEvent Concept ConceptSource Tier Trust",
             "stilltrue.model.documents": "Document Markup text_digest",
             "stilltrue.model.edits": "Action Edit",
             "stilltrue.model.errors": "JudgeError SourceUnavailable StilltrueError",
-            "stilltrue.model.evidence": "Citation Evidence Page Passage Query Stance",
+            "stilltrue.model.evidence": "Citation Evidence Page Passage Provenance Query Stance",
             "stilltrue.model.facts": "Attribute Fact",
+            "stilltrue.model.findings": "Severity",
             "stilltrue.model.http": "Http Response",
             "stilltrue.model.roles": "Auditor Critic Draft Drafter ExactCheck Judge Repairer Search Verifier",
             "stilltrue.model.sources": "Library Probe Scope Source",
             "stilltrue.model.text": "is_chinese one_line",
             "stilltrue.model.verdicts": "Assessment Confidence Judgment Verdict",
-            "stilltrue.sdk.audit": "ActorRule AuditRule",
+            "stilltrue.sdk.audit": "ActorRule AuditRule BundleContext Problem",
             "stilltrue.sdk.contexts": "ConceptStanding Context JudgeContext Reporter SourceContext",
             "stilltrue.sdk.hooks": "SDK_VERSION hookimpl",
             "stilltrue.sdk.specs": "Category ExactCheckSpec JudgeSpec ProviderSpec ReportFormat SourceSpec",
@@ -70,15 +74,19 @@ else:
 __all__ = [
     "SDK_VERSION",
     "Action",
+    "ActorEvent",
     "ActorRule",
     "Assessment",
     "Attribute",
     "AuditRule",
     "Auditor",
+    "BundleContext",
     "Candidate",
     "Category",
     "Citation",
     "Completion",
+    "Concept",
+    "ConceptSource",
     "ConceptStanding",
     "Confidence",
     "Context",
@@ -105,6 +113,8 @@ __all__ = [
     "Page",
     "Passage",
     "Probe",
+    "Problem",
+    "Provenance",
     "Provider",
     "ProviderSpec",
     "Query",
@@ -114,6 +124,7 @@ __all__ = [
     "Response",
     "Scope",
     "Search",
+    "Severity",
     "Source",
     "SourceContext",
     "SourceSpec",
@@ -122,6 +133,8 @@ __all__ = [
     "Statement",
     "StilltrueError",
     "Subject",
+    "Tier",
+    "Trust",
     "Verdict",
     "Verifier",
     "config_dir",

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from stilltrue.model.chat import Provider
+from stilltrue.model.documents import Document
 from stilltrue.model.evidence import Passage, Query
 from stilltrue.model.http import Http
 from stilltrue.model.roles import Judge
@@ -25,6 +26,9 @@ class Reporter(Protocol):
 
     def note(self, text: str) -> None:
         """Record something worth knowing that limits nothing."""
+
+    def contact(self, host: str) -> None:
+        """Record a host that the plugin reached without the `http` that it was given."""
 
     def tokens(self, sent: int, received: int) -> None:
         """Count a language model's tokens."""
@@ -54,6 +58,8 @@ class ConceptStanding:
 class SourceContext(Context):
     evidence_paths: Sequence[Path]
     """What the user named with `--evidence`."""
+    document: Document | None
+    """The text being checked. It is private: use it locally, and send none of it anywhere."""
     document_path: Path | None
     document_digest: str | None
     """A file with this `text_digest` is a copy of the document, and no evidence for it."""

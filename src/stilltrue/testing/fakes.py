@@ -40,7 +40,7 @@ def _returning(specs: list[Spec]) -> Callable[[], list[Spec]]:
 
 
 class FakeSource:
-    """Returns its passages for every query: those with a fact only when that fact's attribute is asked for."""
+    """Returns its passages for every query; one with a fact, only if that attribute is asked for."""
 
     def __init__(self, *passages: Passage | str) -> None:
         self.passages = [

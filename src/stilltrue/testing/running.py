@@ -38,11 +38,12 @@ def check_text(
 
     `settings` stands for the user's settings file, and `http` for the network: by default all is 404.
     """
-    with _workbench(
-        plugins, settings, http, evidence=list(evidence), judge=judge, today=as_instant(today)
-    ) as bench:
-        with CheckSession(Input.of_text(text), bench) as session:
-            return Result(session.execute())
+    given = {"evidence": list(evidence), "judge": judge, "today": as_instant(today)}
+    with (
+        _workbench(plugins, settings, http, **given) as bench,
+        CheckSession(Input.of_text(text), bench) as session,
+    ):
+        return Result(session.execute())
 
 
 def check_claim(claim: str, *plugins: object, **options: Any) -> CheckedClaim:
