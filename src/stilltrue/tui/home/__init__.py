@@ -1,0 +1,1 @@
+"""The first screen, and the forms that start something from it."""

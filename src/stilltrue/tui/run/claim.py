@@ -1,0 +1,153 @@
+"""One claim in detail: where it stands, what the sources say, and the edit."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from textual.content import Content
+
+from stilltrue.engine.ledger import Row
+from stilltrue.model.documents import Document
+from stilltrue.model.events import Choice
+from stilltrue.model.evidence import Evidence, Stance
+from stilltrue.model.verdicts import Assessment, Verdict
+from stilltrue.tui.run.document import DocumentLines
+from stilltrue.tui.run.signs import STANCES, VERDICTS, verdict_sign
+from stilltrue.tui.text import (
+    BLANK,
+    Line,
+    fields,
+    flat,
+    heading,
+    joined,
+    link,
+    marked,
+    muted,
+    plain,
+    side_by_side,
+    word_diff,
+    wrap,
+)
+
+_TIERS = ("official", "audited", "first-party news", "reference work", "practitioner", "unvetted")
+_NARROWEST_COLUMN = 28
+
+
+def claim_lines(row: Row, document: Document | None, width: int, *, roomy: bool) -> list[Line]:
+    """What decides comes first, so that a short pane shows it without scrolling."""
+    lines = [*wrap(_headline(row), width), *[BLANK] * roomy, *_excerpt(row, document, width, int(roomy))]
+    sections = [*_edit(row, width), *_sources(row.assessment, width)]
+    if row.decision and (reworded := row.decision.assessment):
+        sections += heading("Your wording", width)
+        sections += wrap(joined([VERDICTS[reworded.verdict], plain(reworded.reason)]), width)
+        sections += _evidence(reworded.evidence, width)
+    if not roomy:
+        sections = [line for line in sections if line]
+    return [*lines, *sections, *heading("Checked as", width), *_particulars(row, width)]
+
+
+def _headline(row: Row) -> Content:
+    decided = row.verdict is not Verdict.UNDETERMINED
+    confidence = muted(f"{row.confidence} confidence") if decided else None
+    return joined([verdict_sign(row), confidence, plain(row.reason)])
+
+
+def _excerpt(row: Row, document: Document | None, width: int, context: int) -> list[Line]:
+    if document is None or not document.text.startswith(row.claim.quote, row.claim.start):
+        return wrap(plain(row.claim.quote, "bold"), width, plain("┃ ", "$primary"), plain("┃ ", "$primary"))
+    lines = DocumentLines(document.text, width, [row], row)
+    top, bottom = lines.extent(row)
+    return lines[max(top - context, 0) : bottom + context]
+
+
+def _edit(row: Row, width: int) -> list[Line]:
+    edit = row.wanted_edit or row.edit
+    if row.dismissed and row.decision:
+        return [*heading("Dismissed", width), *wrap(plain(row.decision.reason), width)]
+    if edit is None:
+        return []
+    title = f"Edit: {edit.action}, {_fate(row)}"
+    return [
+        *heading(title, width),
+        *wrap(word_diff(row.claim.quote, edit.applied_to(row.claim.quote)), width),
+    ]
+
+
+def _fate(row: Row) -> str:
+    if row.applied:
+        return "applied"
+    if row.decision and row.decision.choice is Choice.REJECT:
+        return "rejected"
+    return "not written yet" if row.wanted_edit else "suggested"
+
+
+def _sources(assessment: Assessment | None, width: int) -> list[Line]:
+    if assessment is None:
+        return []
+    if assessment.evidence:
+        title = "Sources disagree" if all(_sides(assessment.evidence)) else "Sources"
+        return [*heading(title, width), *_evidence(assessment.evidence, width)]
+    searched = f"Searched: {', '.join(assessment.searched)}." if assessment.searched else "None was searched."
+    return [*heading("No source decides it", width), *wrap(muted(searched), width)]
+
+
+def _sides(evidence: Sequence[Evidence]) -> tuple[list[Evidence], list[Evidence]]:
+    return (
+        [item for item in evidence if item.stance is Stance.SUPPORTS],
+        [item for item in evidence if item.stance is Stance.CONTRADICTS],
+    )
+
+
+def _evidence(evidence: Sequence[Evidence], width: int) -> list[Line]:
+    pro, contra = _sides(evidence)
+    column = (width - 3) // 2
+    if not (pro and contra) or column < _NARROWEST_COLUMN:
+        return _cards(evidence, width)
+    rest = _cards([item for item in evidence if item not in pro and item not in contra], width)
+    both = side_by_side(_cards(pro, column), _cards(contra, column), column)
+    return [*both, BLANK, *rest] if rest else both
+
+
+def _cards(evidence: Sequence[Evidence], width: int) -> list[Line]:
+    return [line for item in evidence for line in (BLANK, *_card(item, width))][1:]
+
+
+def _card(item: Evidence, width: int) -> list[Line]:
+    bar = plain("▎ ", "$border-blurred")
+    release = " ".join(filter(None, (item.product, item.version)))
+    facts = (f"tier {item.tier}, {_TIERS[item.tier - 1]}", str(item.date or "undated"), release, item.source)
+    place = link(_nearby(item.location)) + muted(f":{item.line}" if item.line else "")
+    return [
+        *wrap(joined([STANCES[item.stance], *map(muted, facts)]), width),
+        *wrap(_quote(item), width, bar, bar),
+        *wrap(joined([place, flat(" › ".join(item.headings[-2:]), "$muted")]), width, plain("  ")),
+    ]
+
+
+def _quote(item: Evidence) -> Content:
+    quote = item.quote.strip("\n")
+    # As a whole token first, so that the 10 in "100 or 10" is the one marked.
+    value = re.escape(item.value or "")
+    found = value and (re.search(rf"(?<![\w.]){value}(?!\w)", quote, re.ASCII) or re.search(value, quote))
+    return marked(quote, [(*found.span(), "bold reverse $warning")] if found else [])
+
+
+def _nearby(location: str) -> str:
+    path = Path(location)
+    return str(path.relative_to(Path.cwd())) if path.is_relative_to(Path.cwd()) else location
+
+
+def _particulars(row: Row, width: int) -> list[Line]:
+    statement = row.claim.statement
+    subjects = (" ".join(filter(None, (subject.name, subject.version))) for subject in statement.subjects)
+    return fields(
+        [
+            ("Claim", joined(map(plain, (row.id, statement.category, statement.kind)))),
+            ("Restated", plain(statement.text if statement.text != statement.quote else "")),
+            ("Question", plain(statement.question)),
+            ("About", plain(", ".join(subjects))),
+            ("Cites", joined(map(link, statement.look_in), ", ")),
+            ("Note", plain(row.assessment.note if row.assessment else "")),
+        ],
+        width,
+    )

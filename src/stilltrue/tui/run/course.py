@@ -1,0 +1,129 @@
+"""How a run is going: its standing, progress, gates and budgets."""
+
+from collections import Counter
+
+from textual.content import Content
+
+from stilltrue.engine.machine import Machine
+from stilltrue.engine.view import RunView
+from stilltrue.model.events import AuditReport, AuditReported, Gate, Progressed
+from stilltrue.reports import phrases
+from stilltrue.tui.run.diagram import diagram
+from stilltrue.tui.run.live import LiveRun
+from stilltrue.tui.run.signs import OUTCOMES
+from stilltrue.tui.text import (
+    BLANK,
+    Line,
+    bullets,
+    counted,
+    fields,
+    flat,
+    heading,
+    joined,
+    muted,
+    plain,
+    wrap,
+)
+
+_GATE_NAMES = {
+    Gate.REPORT_CONFORMANCE: "conformance",
+    Gate.REVISION_SCREEN: "revision",
+    Gate.LEDGER_OUTCOME: "outcome",
+}
+_METER_CELLS = 16
+
+
+def standing(run: LiveRun) -> Content:
+    """An outcome is shown only once the run has earned one."""
+    view = run.view
+    if run.failure:
+        state = plain("✗ failed", "bold $error")
+    elif run.executing and not (view.cancelled or view.finished):
+        state = plain("● your review" if run.in_review else "● running", "bold $primary")
+    elif view.finished:
+        state = OUTCOMES[view.outcome]
+    else:
+        state = plain("■ stopped", "bold $warning") if view.start else muted("○ waiting")
+    decided = f"decided {view.decided} of {counted(len(view.rows), 'claim')}"
+    return joined([plain(decided) if view.rows else None, state])
+
+
+def activity(run: LiveRun) -> Content:
+    rows = run.view.rows.values()
+    if run.progress:
+        return _meter(run.progress)
+    if run.view.finished or run.in_review or not any(row.verifying for row in rows):
+        return plain("Working" if run.view.state else "Starting")
+    done = sum(row.assessment is not None and not row.verifying for row in rows)
+    return _meter(Progressed(task=f"Verifying: {done} of {len(rows)} claims", done=done, total=len(rows)))
+
+
+def _meter(progress: Progressed) -> Content:
+    if not progress.total:
+        return flat(progress.task)
+    share = min(max(progress.done / progress.total, 0), 1)
+    full = round(share * _METER_CELLS)
+    bar = plain("━" * full, "$primary") + plain("─" * (_METER_CELLS - full), "$border-blurred")
+    return bar + plain(f" {share:4.0%} ") + flat(progress.task)
+
+
+def gate_results(view: RunView) -> Content:
+    results = Counter(
+        (check.gate, check.passed) for check in view.gates if check.gate is not Gate.LEDGER_OUTCOME
+    )
+    if view.finished:
+        results[Gate.LEDGER_OUTCOME, view.outcome == "ready"] = 1
+
+    def result(gate: Gate) -> Content:
+        passed, failed = results[gate, True], results[gate, False]
+        marks = [
+            plain(f"✓{passed}", "$success") if passed else None,
+            plain(f"✗{failed}", "$error") if failed else None,
+        ]
+        return muted(f"{_GATE_NAMES[gate]} ") + (joined(marks, " ") or muted("○"))
+
+    return joined(map(result, Gate))
+
+
+def budgets(view: RunView) -> list[Content]:
+    return [_budget(report) for report in {report.audit: report for report in view.audits}.values()]
+
+
+def _budget(report: AuditReported) -> Content:
+    style = "$success" if report.report is AuditReport.PASS else "$warning"
+    left = f", dispatches left {report.dispatches_left}, retries {report.retries_left}"
+    return muted(f"{report.audit} ") + plain(report.report, style) + muted(left)
+
+
+def limit_lines(view: RunView, width: int) -> list[Line]:
+    return (
+        [*heading("Limits", width), *bullets(view.limits, width, plain("▲ ", "$warning"))]
+        if view.limits
+        else []
+    )
+
+
+def run_lines(run: LiveRun, machine: Machine, width: int) -> list[Line]:
+    view = run.view
+    outcome = OUTCOMES[view.outcome] + muted(f", since {view.ruling[1]}") if view.finished else BLANK
+    lines = fields(
+        [
+            ("Failed", plain(str(run.failure or ""), "$error")),
+            ("Outcome", outcome),
+            ("Gates", gate_results(view)),
+            ("Budgets", joined(budgets(view), "\n")),
+            ("Wrote", plain("\n".join(view.files))),
+            ("Judge", plain(view.start.judge if view.start else "")),
+            ("Sources", plain(", ".join(spec.name for spec in run.session.bench.sources) or "none")),
+            ("Run", plain(run.session.id)),
+        ],
+        width,
+    )
+    lines += limit_lines(view, width)
+    if notes := [*view.notes, *phrases.run_facts(view)]:
+        lines += [*heading("Notes", width), *bullets(notes, width)]
+    if stopped := [check for check in view.gates if not check.passed and check.claim_id]:
+        lines += heading("Stopped at a gate", width)
+        lines += bullets((f"{each.claim_id}, {each.gate}: {each.detail}" for each in stopped), width)
+    path = wrap(joined(map(plain, view.states), " → "), width, muted("Path  "))
+    return [*lines, *heading("State machine", width), *path, BLANK, *diagram(machine, view, width)]

@@ -1,0 +1,67 @@
+"""The ledger as a table: its columns, filters and search."""
+
+from collections.abc import Callable
+
+from textual.content import Content
+
+from stilltrue.engine.ledger import Row
+from stilltrue.engine.view import RunView
+from stilltrue.model.verdicts import Confidence, Verdict
+from stilltrue.tui.run.signs import VERDICTS, status_sign, verdict_sign
+from stilltrue.tui.text import BLANK, flat, joined, muted, plain
+from stilltrue.tui.widgets.table import Column
+
+
+def _confidence(row: Row) -> Content:
+    return BLANK if row.verdict is Verdict.UNDETERMINED else muted(row.confidence)
+
+
+COLUMNS: tuple[Column[Row], ...] = (
+    Column("Line", lambda row: muted(f"{row.claim.line:>4}"), 5, lambda row: row.claim.start),
+    Column("Verdict", verdict_sign, 14, lambda row: list(VERDICTS).index(row.verdict)),
+    Column("Claim", lambda row: flat(row.claim.quote), None, lambda row: row.claim.quote.casefold()),
+    Column(
+        "Category",
+        lambda row: muted(row.claim.statement.category),
+        14,
+        lambda row: row.claim.statement.category,
+        needs=120,
+    ),
+    Column("Confidence", _confidence, 11, lambda row: list(Confidence).index(row.confidence), needs=100),
+    Column("Status", status_sign, 12, lambda row: status_sign(row).plain),
+)
+
+FILTERS: dict[str, Callable[[Row], bool]] = {
+    "all": lambda row: True,
+    "problems": lambda row: row.verdict.is_problem,
+    "with an edit": lambda row: bool(row.edit or row.wanted_edit),
+    "undetermined": lambda row: row.verdict is Verdict.UNDETERMINED,
+    "accurate": lambda row: row.verdict is Verdict.ACCURATE,
+    "chosen by you": lambda row: row.decision is not None,
+}
+
+
+def matching(rows: list[Row], filter_name: str, search: str) -> list[Row]:
+    words = search.casefold().split()
+    passing = filter(FILTERS[filter_name], rows)
+    return [row for row in passing if not words or all(map(_searchable(row).__contains__, words))]
+
+
+def _searchable(row: Row) -> str:
+    statement = row.claim.statement
+    sources = (evidence.location for evidence in row.evidence)
+    parts = (row.id, statement.quote, statement.category, row.verdict, status_sign(row).plain, *sources)
+    return " ".join(parts).casefold()
+
+
+def tally(view: RunView) -> Content:
+    counts = view.counts
+    counts[Verdict.UNDETERMINED] -= sum(row.assessment is None for row in view.rows.values())
+    return joined(
+        (
+            sign[:2] + plain(f"{counts[verdict]} ") + sign[2:]
+            for verdict, sign in VERDICTS.items()
+            if counts[verdict]
+        ),
+        "  ",
+    )

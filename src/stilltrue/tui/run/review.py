@@ -1,0 +1,210 @@
+"""The keys of a review. Each asks the person what it needs, and hands the act to the session."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from stilltrue.app.check import CheckSession
+from stilltrue.engine.ledger import Row
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.text import printable
+from stilltrue.tui.background import in_thread
+from stilltrue.tui.dialogs import Choice, Menu, Prompt
+from stilltrue.tui.editor import edit_text
+from stilltrue.tui.page import flow
+from stilltrue.tui.run.live import LiveRun
+from stilltrue.tui.run.reword import Reword
+from stilltrue.tui.run.screen import RunScreen
+from stilltrue.tui.text import counted
+
+_ON_A_CLAIM = {"accept", "reject", "reword", "reword_in_editor", "dismiss_claim", "recheck"}
+_ON_THE_RUN = {"undo", "save", "save_in_place"}
+
+
+class ReviewScreen(RunScreen):
+    @property
+    def _session(self) -> CheckSession:
+        return _check_of(self.run)
+
+    @property
+    def _row(self) -> Row:
+        assert self.table.current
+        return self.table.current
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action not in _ON_A_CLAIM | _ON_THE_RUN:
+            return super().check_action(action, parameters)
+        if not (isinstance(self.run.session, CheckSession) and self.run.reviewable):
+            return False
+        if action in _ON_THE_RUN:
+            has_file = self.view.finished and self._session.document.path is not None
+            return not self.run.chores and (has_file or action != "save_in_place")
+        row = self.table.current
+        return bool(row and not row.verifying and (row.proposal or action not in ("accept", "reject")))
+
+    def action_accept(self) -> None:
+        row = self._row
+        if row.applied and row.applied == row.proposal:
+            self.notify("That edit is applied already.", timeout=2)
+            self._go_to_next_choice()
+        elif self._decide(lambda: self._session.accept(row.id)):
+            self._go_to_next_choice()
+
+    def action_reject(self) -> None:
+        if self._decide(lambda: self._session.reject(self._row.id)):
+            self._go_to_next_choice()
+
+    def action_undo(self) -> None:
+        def undo() -> None:
+            if claim_id := self._session.undo():
+                self.table.select(claim_id)
+            else:
+                self.notify("There is nothing to undo.", timeout=2)
+
+        self._decide(undo)
+
+    @flow
+    async def action_dismiss_claim(self) -> None:
+        session, row = self._session, self._row
+        prompt = Prompt(
+            "Dismiss",
+            "Why does this claim not count? The reason goes into a file that you can commit. "
+            "The claim then fails no run, until its words change.",
+            fault=lambda reason: None if reason else "Give a reason, for whoever reads it later.",
+        )
+        if reason := await self.ask(prompt):
+            self._decide(lambda: session.dismiss(row.id, reason))
+
+    @flow
+    async def action_reword(self) -> None:
+        run, row = self.run, self._row
+        if printable(wording := _wording(row)) != wording:
+            raise StilltrueError("This claim holds control characters. Reword it in $EDITOR instead.")
+        await self._reword(run, row, await self.ask(Reword(row.claim.quote, wording)))
+
+    @flow
+    async def action_reword_in_editor(self) -> None:
+        row = self._row
+        suffix = Path(self._session.document.name).suffix or ".md"
+        if (wording := edit_text(self.app, _wording(row), suffix)) != _wording(row):
+            await self._reword(self.run, row, wording)
+
+    async def _reword(self, run: LiveRun, row: Row, wording: str | None) -> None:
+        if wording == row.claim.quote:
+            self.notify("Those are the words that the claim has.", timeout=3)
+        elif wording is not None:
+            await self._chore(run, lambda: _check_of(run).reword(row.id, wording))
+
+    @flow
+    async def action_recheck(self) -> None:
+        run, row = self.run, self._row
+        prompt = Prompt(
+            "Recheck",
+            "Add a URL, a file or a folder as evidence, or leave this empty to ask the same sources again.",
+            placeholder="URL or path",
+        )
+        if (evidence := await self.ask(prompt)) is not None:
+            await self._chore(run, lambda: _check_of(run).recheck(row.id, evidence or None))
+            self.notify(f"Line {row.claim.line} was rechecked: {run.view.rows[row.id].verdict}.")
+
+    @flow
+    async def action_save(self) -> None:
+        await self._save(self.run)
+
+    @flow
+    async def action_save_in_place(self) -> None:
+        run = self.run
+        edits = counted(sum(row.wanted_edit is not None for row in self.view.ledger), "edit")
+        choices = [Choice(False, "Leave it alone"), Choice(True, "Write into it")]
+        text = f"This changes {run.session.name} itself, with {edits}. Every other byte stays as it is."
+        if await self.ask(Menu("Write in place", choices, text=text)):
+            await self._chore(run, lambda: _check_of(run).save(in_place=True))
+            run.failure = None
+
+    async def _save(self, run: LiveRun) -> bool:
+        session = _check_of(run)
+        changed = session.changed_on_disk
+        if changed and not await self.ask(_changed_on_disk(session.name)):
+            return False
+        if run.in_review:
+            run.finish_review()
+        else:
+            await self._chore(run, lambda: session.save(in_place=False if changed else None))
+            run.failure = None
+        self.show_all()
+        return True
+
+    async def may_close(self) -> bool:
+        if self.queue.under_way and not self.run.in_review:
+            choices = [Choice(True, "Stop it and close"), Choice(False, "Stay")]
+            if not await self.ask(Menu("The run is under way", choices, text=self._what_is_kept())):
+                return False
+        for run in self.queue.runs:
+            if run.reviewable and (run.in_review or run.unwritten) and not await self._settle(run):
+                return False
+        return True
+
+    async def _settle(self, run: LiveRun) -> bool:
+        choices = [
+            Choice("write", "Write, then close"),
+            Choice("leave", "Close without writing"),
+            Choice("stay", "Stay"),
+        ]
+        text = f"Your choices for {run.session.name} are not written yet. {self._what_is_kept()}"
+        answer = await self.ask(Menu("Not written yet", choices, text=text))
+        try:
+            if answer != "write" or not await self._save(run):
+                return answer == "leave"
+        except (StilltrueError, OSError) as error:
+            self.complain(error)
+            return False
+        await in_thread(run.join)
+        return run.failure is None
+
+    def _what_is_kept(self) -> str:
+        if self.run.session.bench.settings.store:
+            return "What is done so far is stored, and `stilltrue runs resume` goes on from there."
+        return "This run is not stored, so closing loses what is done so far."
+
+    def _decide(self, act: Callable[[], object]) -> bool:
+        try:
+            act()
+        except StilltrueError as error:
+            self.complain(error)
+            return False
+        self.catch_up()
+        return True
+
+    async def _chore(self, run: LiveRun, work: Callable[[], object]) -> None:
+        run.chores += 1
+        self.catch_up()
+        try:
+            await in_thread(work)
+        finally:
+            run.chores -= 1
+            self.catch_up()
+
+    def _go_to_next_choice(self) -> None:
+        later = self.table.items[self.table.cursor + 1 :]
+        if row := next((row for row in later if row.proposal and not row.decision), None):
+            self.table.select(row.id)
+
+
+def _check_of(run: LiveRun) -> CheckSession:
+    assert isinstance(run.session, CheckSession)
+    return run.session
+
+
+def _wording(row: Row) -> str:
+    """A rewording starts from what the claim would otherwise become."""
+    edit = row.wanted_edit or (None if row.decision else row.proposal)
+    return edit.applied_to(row.claim.quote) if edit else row.claim.quote
+
+
+def _changed_on_disk(name: str) -> Menu[bool]:
+    text = (
+        f"{name} has changed since it was checked. A copy would be made from the text as it was then, "
+        "and the file itself left alone. Check it again to take in the changes."
+    )
+    return Menu(
+        "Changed on disk", [Choice(False, "Write nothing"), Choice(True, "Write the copy anyway")], text=text
+    )

@@ -1,0 +1,254 @@
+"""Watching a run: the stepper, the ledger as it fills, and the claim under the cursor."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import cycle
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from stilltrue.engine.ledger import Row
+from stilltrue.engine.view import RunView
+from stilltrue.host.plugins import Plugin
+from stilltrue.model.errors import describe
+from stilltrue.reports import phrases
+from stilltrue.tui.actions import bindings
+from stilltrue.tui.browser import Browser
+from stilltrue.tui.dialogs import Choice, Menu, SearchMenu
+from stilltrue.tui.page import flow
+from stilltrue.tui.run import course, ledger, signs
+from stilltrue.tui.run.claim import claim_lines
+from stilltrue.tui.run.diagram import stepper
+from stilltrue.tui.run.document import DocumentLines
+from stilltrue.tui.run.live import LiveRun, RunQueue
+from stilltrue.tui.text import Layout, Line, counted, flat, joined, muted, plain, spread, wrap
+from stilltrue.tui.widgets.table import Table
+
+_TICK_SECONDS = 0.1
+_ROOMY_HEIGHT = 14
+
+
+class RunScreen(Browser[Row]):
+    BINDINGS: ClassVar[list[BindingType]] = bindings("run")
+    SCOPES = ("run", "browse")
+    LEGEND = signs.LEGEND
+
+    def __init__(self, queue: RunQueue) -> None:
+        super().__init__(Table(ledger.COLUMNS, lambda row: row.id), "Search the claims")
+        self.queue = queue
+        self._filter = "all"
+        self._spinner = cycle("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+        self._warned: set[str] = set()
+        self._led_to_problem: set[LiveRun] = set()
+
+    @property
+    def run(self) -> LiveRun:
+        return self.queue.shown
+
+    @property
+    def view(self) -> RunView:
+        return self.run.view
+
+    def on_mount(self) -> None:
+        self.queue.advance()
+        self.show_all()
+        self.set_interval(_TICK_SECONDS, self.catch_up)
+
+    def on_unmount(self) -> None:
+        self.queue.close()
+
+    def catch_up(self) -> None:
+        """Events are drawn in batches, so a fast run cannot crowd out the keys."""
+        if self.queue.advance():
+            self.show_all()
+            self._lead_to_first_problem()
+            self._pass_on_warnings()
+        elif self.run.busy:
+            self._show_status()
+
+    def _lead_to_first_problem(self) -> None:
+        if self.run.reviewable and self.run not in self._led_to_problem:
+            self._led_to_problem.add(self.run)
+            if not self.table.cursor and (problems := phrases.problems(self.view)):
+                self.table.select(min(problems, key=lambda row: row.claim.start).id)
+
+    def _pass_on_warnings(self) -> None:
+        for warning in set(self.run.session.bench.layers.warnings) - self._warned:
+            self._warned.add(warning)
+            self.notify(warning, severity="warning", timeout=12)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        row = self.table.current
+        conditions = {
+            "cancel_run": self.queue.under_way and not self.run.in_review,
+            "resume_run": self.queue.paused and any(run.waiting for run in self.queue.runs),
+            "documents": len(self.queue.runs) > 1,
+            "copy_source": bool(row and row.evidence),
+        }
+        return conditions.get(action, True)
+
+    def show_rows(self) -> None:
+        rows = self.view.ledger
+        self.table.placeholder = self._why_no_rows()
+        self.table.show(ledger.matching(rows, self._filter, self.search.value))
+        self.fit_table(len(rows))
+        shown = len(self.table.items)
+        count = f"{shown} of {len(rows)}" if shown < len(rows) else str(len(rows) or "")
+        narrowed = plain(self._filter if self._filter != "all" else "", "$accent")
+        self.table.border_title = joined([plain("Claims"), muted(count), narrowed], " ")
+        self.table.border_subtitle = ledger.tally(self.view)
+
+    def _why_no_rows(self) -> str:
+        if self.view.rows:
+            return "No claim matches. Escape shows them all."
+        if self.view.finished:
+            return "No checkable claim was found, so nothing was verified."
+        return "Looking for claims…" if self.run.executing else ""
+
+    def clear_filter(self) -> bool:
+        before, self._filter = self._filter, "all"
+        return before != "all"
+
+    @property
+    def side_tab(self) -> str:
+        return "Document" if self.run.session.pipeline == "check" else "Answer"
+
+    def tabs(self) -> Mapping[str, Layout]:
+        run = partial(course.run_lines, self.run, self.run.session.machine)
+        if self.run.session.pipeline == "check":
+            return {"Claim": self._claim_lines, "Document": self._document_lines, "Run": run}
+        return {"Answer": self._answer_lines, "Claim": self._claim_lines, "Run": run}
+
+    def _claim_lines(self, width: int) -> Sequence[Line]:
+        if (row := self.table.current) is None:
+            return course.limit_lines(self.view, width)[1:]
+        return claim_lines(row, self.view.document, width, roomy=self.detail.size.height >= _ROOMY_HEIGHT)
+
+    def _document_lines(self, width: int) -> Sequence[Line]:
+        document = self.view.document
+        return DocumentLines(document.text, width, self.view.ledger, self.table.current) if document else []
+
+    def _answer_lines(self, width: int) -> Sequence[Line]:
+        answer = self.view.answer
+        return self._document_lines(width) if answer is None else wrap(plain(answer.strip()), width)
+
+    def show_panes(self, *, from_top: bool = False) -> None:
+        super().show_panes(from_top=from_top)
+        if from_top:
+            self.on_pane_rewrapped()
+
+    def on_pane_rewrapped(self) -> None:
+        for pane in (self.side, self.detail):
+            if isinstance(pane.lines, DocumentLines) and self.table.current:
+                pane.reveal(*pane.lines.extent(self.table.current))
+
+    def on_table_chosen(self) -> None:
+        self.tab = "Claim"
+        self.show_panes(from_top=True)
+
+    def show_bars(self) -> None:
+        runs, session = self.queue.runs, self.run.session
+        place = muted(f"{runs.index(self.run) + 1} of {len(runs)}") if len(runs) > 1 else None
+        subject = joined([muted(session.pipeline), place, flat(session.name, "bold")], " ")
+        self.show_title(subject, course.standing(self.run))
+        self.banner.show(self._banner_lines)
+        self._show_status()
+
+    def _banner_lines(self, width: int) -> list[Line]:
+        lines = stepper(self.run.session.machine, self.view, width)
+        gates = muted("Gates: ") + course.gate_results(self.view)
+        if lines[-1].cell_length + gates.cell_length + 3 < width:
+            lines[-1] = spread(lines[-1], gates, width)
+        elif self.has_class("-tall"):
+            lines.append(gates)
+        if self.has_class("-tall") and (budgets := course.budgets(self.view)):
+            lines += wrap(joined(budgets), width)
+        return lines
+
+    def _show_status(self) -> None:
+        spinner = plain(f"{next(self._spinner)} ", "$primary")
+        message = (
+            spinner + course.activity(self.run)
+            if self.run.busy and not self.view.cancelled
+            else self._advice()
+        )
+        limits = (
+            plain(f"▲ {counted(len(self.view.limits), 'limit')}", "$warning")
+            if self.view.limits
+            else plain("")
+        )
+        if self.run.failure:
+            self.status.show(lambda width: wrap(message, width)[:3])
+        else:
+            self.status.show(lambda width: [spread(message, limits, width)])
+
+    def _advice(self) -> Content:
+        """What has happened, and what to do next."""
+        run = self.run
+        if run.failure:
+            return plain(f"✗ {describe(run.failure)}", "$error")
+        if run.in_review:
+            return plain("Choose what to change, then ") + self.key_of("save") + plain(" writes the copy.")
+        if run.waiting:
+            return (
+                self.key_of("resume_run") + plain(" goes on with this run.")
+                if self.queue.paused
+                else muted("Waiting.")
+            )
+        if not self.view.finished:
+            resume = " `stilltrue runs resume` goes on from here." if run.session.bench.settings.store else ""
+            return plain(f"Cancelled.{resume}")
+        if run.unwritten:
+            pending = plain(f"{counted(len(run.unwritten), 'change')} not written yet. ", "$accent")
+            return pending + self.key_of("save") + plain(" writes.")
+        return muted(
+            f"Wrote {self.view.files[0]}" if self.view.files else f"{self.view.ruling[1].capitalize()}."
+        )
+
+    async def plugins(self) -> Sequence[Plugin]:
+        return self.run.session.bench.registry.plugins
+
+    @flow
+    async def action_filter(self) -> None:
+        rows = self.view.ledger
+        choices = [
+            Choice(name, name, muted(str(sum(map(test, rows))))) for name, test in ledger.FILTERS.items()
+        ]
+        self._filter = await self.ask(Menu("Show", choices, current=self._filter)) or self._filter
+        self.show_all()
+
+    @flow
+    async def action_documents(self) -> None:
+        choices = [
+            Choice(
+                run, run.session.name, ledger.tally(run.view) if run.view.finished else course.standing(run)
+            )
+            for run in self.queue.runs
+        ]
+        self.queue.shown = await self.ask(SearchMenu("Documents", choices, current=self.run)) or self.run
+        self.show_all()
+        self.table.move_to(0)
+
+    def action_next_problem(self, step: int = 1) -> None:
+        rows = self.table.items
+        ahead = ((self.table.cursor + step * distance) % len(rows) for distance in range(1, len(rows) + 1))
+        if (found := next((at for at in ahead if rows[at].verdict.is_problem), None)) is None:
+            self.notify("No claim here was found wrong or incomplete.")
+        else:
+            self.table.move_to(found)
+
+    def action_previous_problem(self) -> None:
+        self.action_next_problem(-1)
+
+    def action_copy_source(self) -> None:
+        if row := self.table.current:
+            self.shell.copy(phrases.place((phrases.deciding(row) or row.evidence)[0]))
+
+    def action_cancel_run(self) -> None:
+        self.queue.cancel()
+        self.catch_up()
+
+    def action_resume_run(self) -> None:
+        self.queue.paused = False
+        self.catch_up()

@@ -1,0 +1,197 @@
+"""A table that costs the same with ten rows as with ten thousand.
+
+Textual's `DataTable` measures every cell when its rows change, which is too slow for a filter that
+runs on each keypress, and it has no column that takes the width left over.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.style import Style
+
+from stilltrue.tui.actions import bindings
+from stilltrue.tui.text import BLANK, fit, muted, plain
+from stilltrue.tui.widgets.lines import LineView
+
+Item = TypeVar("Item")
+_POINTER_WIDTH, _GAP = 2, 1
+
+
+@dataclass(frozen=True)
+class Column(Generic[Item]):
+    title: str
+    cell: Callable[[Item], Content]
+    width: int | None = None
+    """None takes a share of what the others leave."""
+    order: Callable[[Item], Any] | None = None
+    needs: int = 0
+    """It is left out of a table narrower than this."""
+
+
+class Table(LineView, Generic[Item]):
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [*bindings("move"), *bindings("table")]
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"table--cursor"}
+
+    class Moved(Message):
+        """The cursor is on another row."""
+
+    @dataclass
+    class Chosen(Message):
+        table: "Table[Any]"
+
+        @property
+        def control(self) -> "Table[Any]":
+            return self.table
+
+    def __init__(
+        self,
+        columns: Sequence[Column[Item]],
+        key: Callable[[Item], Hashable],
+        *,
+        header: bool = True,
+        id: str | None = None,
+    ) -> None:
+        super().__init__(id=id)
+        self.items: list[Item] = []
+        self.cursor = 0
+        self.placeholder = ""
+        self.sorted_by: Column[Item] | None = None
+        self._descending = False
+        self._given: list[Item] = []
+        self._columns, self._key, self._header_rows = columns, key, int(header)
+
+    @property
+    def current(self) -> Item | None:
+        return self.items[self.cursor] if self.items else None
+
+    def show(self, items: Iterable[Item]) -> None:
+        """Replace the rows. The cursor stays with its row if that is still there."""
+        before = self.current
+        self.items = self._given = list(items)
+        if self.sorted_by and self.sorted_by.order:
+            self.items = sorted(self._given, key=self.sorted_by.order, reverse=self._descending)
+        self.virtual_size = Size(0, len(self.items) + self._header_rows)
+        found = None if before is None else self._index_of(self._key(before))
+        if found != self.cursor:
+            self.move_to(self.cursor if found is None else found)
+        self.refresh()
+
+    def select(self, key: Hashable) -> bool:
+        """Put the cursor on a row, and say whether there is such a row."""
+        if (index := self._index_of(key)) is not None:
+            self.move_to(index)
+        return index is not None
+
+    def move_to(self, index: int) -> None:
+        self.cursor = max(min(index, len(self.items) - 1), 0)
+        self._reveal_cursor()
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def sort_by(self, column: Column[Item] | None, *, descending: bool = False) -> None:
+        self.sorted_by, self._descending = column, descending
+        self.show(self._given)
+
+    def sort_by_next(self) -> None:
+        choices = [None, *(column for column, _ in self._widths() if column.order)]
+        at = choices.index(self.sorted_by) if self.sorted_by in choices else 0
+        self.sort_by(choices[(at + 1) % len(choices)])
+
+    def reverse(self) -> None:
+        column = self.sorted_by or next(column for column in self._columns if column.order)
+        self.sort_by(column, descending=not self._descending)
+
+    def _index_of(self, key: Hashable) -> int | None:
+        return next((index for index, item in enumerate(self.items) if self._key(item) == key), None)
+
+    @property
+    def _page(self) -> int:
+        return max(self.size.height - self._header_rows, 1)
+
+    def _reveal_cursor(self) -> None:
+        top = min(max(self.scroll_offset.y, self.cursor - self._page + 1), self.cursor)
+        self.scroll_to(y=top, animate=False, immediate=True, force=True)
+
+    def on_resize(self) -> None:
+        self._reveal_cursor()
+
+    def _widths(self) -> list[tuple[Column[Item], int]]:
+        shown = [column for column in self._columns if column.needs <= self.size.width]
+        spare = self.line_width - _POINTER_WIDTH - sum((column.width or 0) + _GAP for column in shown)
+        share = max(spare // max(sum(column.width is None for column in shown), 1), 4)
+        return [(column, column.width or share) for column in shown]
+
+    def render_line(self, y: int) -> Strip:
+        index = y - self._header_rows + self.scroll_offset.y
+        if not self.items:
+            return self.strip_of(muted(f"  {self.placeholder}") if y == self._header_rows else BLANK)
+        if y < self._header_rows:
+            return self.strip_of(self._row("  ", self._title))
+        if index >= len(self.items):
+            return self.strip_of(BLANK)
+        item, chosen = self.items[index], index == self.cursor
+        row = self._row("▸ " if chosen else "  ", lambda column: column.cell(item))
+        return self.strip_of(row, self._cursor_style if chosen else None)
+
+    @property
+    def _cursor_style(self) -> Style:
+        return self.get_visual_style("table--cursor")
+
+    def _row(self, pointer: str, cell: Callable[[Column[Item]], Content]) -> Content:
+        cells = (fit(cell(column), width) for column, width in self._widths())
+        return plain(pointer, "$primary") + Content(" " * _GAP).join(cells)
+
+    def _title(self, column: Column[Item]) -> Content:
+        if column is not self.sorted_by:
+            return plain(column.title, "bold $muted")
+        return plain(column.title + ("↓" if self._descending else "↑"), "bold $primary")
+
+    def on_click(self, event: events.Click) -> None:
+        if (spot := event.get_content_offset(self)) is None:
+            return
+        if spot.y < self._header_rows:
+            self._sort_by_column_at(spot.x)
+        elif (index := spot.y - self._header_rows + self.scroll_offset.y) < len(self.items):
+            again = index == self.cursor
+            self.move_to(index)
+            if again:
+                self.action_open()
+
+    def _sort_by_column_at(self, x: int) -> None:
+        edge = _POINTER_WIDTH
+        for column, width in self._widths():
+            edge += width + _GAP
+            if x < edge:
+                if column.order:
+                    self.sort_by(column, descending=column is self.sorted_by and not self._descending)
+                return
+
+    def action_open(self) -> None:
+        if self.items:
+            self.post_message(self.Chosen(self))
+
+    def action_down(self) -> None:
+        self.move_to(self.cursor + 1)
+
+    def action_up(self) -> None:
+        self.move_to(self.cursor - 1)
+
+    def action_page_down(self) -> None:
+        self.move_to(self.cursor + self._page)
+
+    def action_page_up(self) -> None:
+        self.move_to(self.cursor - self._page)
+
+    def action_top(self) -> None:
+        self.move_to(0)
+
+    def action_bottom(self) -> None:
+        self.move_to(len(self.items))
