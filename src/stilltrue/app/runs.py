@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
+from typing import TYPE_CHECKING
 
 from stilltrue.app.check import CheckSession
 from stilltrue.app.session import Session
@@ -13,6 +14,9 @@ from stilltrue.model.errors import StilltrueError
 from stilltrue.model.events import Event, Progressed
 from stilltrue.model.text import printable
 from stilltrue.store.runs import RunInUse, RunLog, StoredRun, runs_dir
+
+if TYPE_CHECKING:
+    from stilltrue.app.ask import AskSession
 
 
 def keep(session: Session) -> None:
@@ -65,7 +69,7 @@ def view_of(run: StoredRun) -> RunView:
         raise run.damaged("an event names a claim that the run lacks") from None
 
 
-def reopen(run: StoredRun) -> Session:
+def reopen(run: StoredRun) -> "CheckSession | AskSession":
     """A session that stands where the stored run ended. `execute` goes on from there."""
     if run.in_use:
         raise RunInUse(f"Run {run.id} is under way in another stilltrue. Wait for it, or stop it there.")

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 
 from rich.text import Text
 
-from stilltrue.app.check import CheckSession
 from stilltrue.app.formats import Render, machine_format
 from stilltrue.app.options import Options
 from stilltrue.app.runs import RunSummary, reopen, summaries, view_of
@@ -17,7 +16,7 @@ from stilltrue.cli.running import run_sessions, show, wants_tui
 from stilltrue.engine.view import RunView
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.text import one_line, printable
-from stilltrue.model.verdicts import Outcome
+from stilltrue.reports.answer import render_answer
 from stilltrue.reports.check_text import render_check
 from stilltrue.store.runs import RunInUse, StoredRun, find_run, stored_runs
 
@@ -77,7 +76,8 @@ def show_run(args: argparse.Namespace) -> int:
 
 
 def resume_run(args: argparse.Namespace) -> int:
-    with reopen(find_run(args.run)) as session:
+    session = reopen(find_run(args.run))
+    with session:
         render, tui = _renderer(args.format, session.view), wants_tui(args)
         if tui or not session.view.finished:
             run_sessions([session], tui=tui, review=tui and session.view.state == "Review")
@@ -85,9 +85,7 @@ def resume_run(args: argparse.Namespace) -> int:
         complain(f"Stopped before the end. `stilltrue runs resume {session.id}` goes on with it.")
         return INTERRUPTED
     _report(session.view, render, verbose=args.verbose)
-    if isinstance(session, CheckSession):
-        return FINDINGS if session.has_findings else PASSED
-    return PASSED if session.view.outcome in (Outcome.READY, Outcome.LIMITED) else FINDINGS
+    return FINDINGS if session.has_findings else PASSED
 
 
 def _renderer(name: str, view: RunView) -> Render | None:
@@ -98,7 +96,8 @@ def _report(view: RunView, render: Render | None, *, verbose: bool) -> None:
     if render:
         emit(render([view]))
     else:
-        show(render_check(view, verbose=verbose))
+        is_check = view.pipeline == "check"
+        show(render_check(view, verbose=verbose) if is_check else render_answer(view, explain=verbose))
 
 
 def prune_runs(args: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
-from textual.keys import Keys, key_to_character
+from textual.keys import Keys, format_key
 
 from stilltrue.model.text import did_you_mean
 
@@ -113,7 +113,6 @@ SCOPES = {
     ),
 }
 ACTIONS = {action.name: action for scope in SCOPES.values() for action in scope.actions}
-_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _SCREENS = ("home", "run", "bundle")
 _NAMED_KEYS = {key.value for key in Keys}
 
@@ -145,18 +144,12 @@ def checked_keymap(wanted: Mapping[str, str]) -> tuple[dict[str, str], list[str]
 
 
 def shown_keys(name: str, keymap: Mapping[str, str]) -> list[str]:
-    return [_shown(key) for key in keymap.get(name, ACTIONS[name].keys).split(",")]
-
-
-def _shown(key: str) -> str:
-    character = key_to_character(key)
-    printed = character and character.isprintable() and character != " "
-    return character if character and printed else _ARROWS.get(key, key)
+    return [format_key(key) for key in keymap.get(name, ACTIONS[name].keys).split(",")]
 
 
 def _is_key(key: str) -> bool:
     bare = re.sub(r"^((ctrl|alt|shift|super|meta)\+)*", "", key)
-    return len(bare) == 1 or bare in _NAMED_KEYS or key_to_character(bare) is not None
+    return bare in _NAMED_KEYS or len(format_key(bare)) == 1
 
 
 def _rival(name: str, keymap: Mapping[str, str]) -> str | None:

@@ -59,8 +59,8 @@ class Browser(Page, Generic[Item]):
         raise NotImplementedError
 
     def clear_filter(self) -> bool:
-        """Take any filter off, and say whether there was one."""
-        raise NotImplementedError
+        """Take off any filter but the search, and say whether there was one."""
+        return False
 
     @property
     def zoomed(self) -> bool:

@@ -12,7 +12,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from stilltrue.tui.text import BLANK, Layout, joined, muted, plain, spread, wrap
+from stilltrue.model.errors import StilltrueError
+from stilltrue.tui.text import BLANK, Layout, Line, clickable, joined, muted, plain, spread, wrap
 from stilltrue.tui.widgets.bar import Bar
 from stilltrue.tui.widgets.pane import Pane
 from stilltrue.tui.widgets.table import Column, Table
@@ -63,6 +64,29 @@ class Reader(Dialog[None]):
 
     def body(self) -> ComposeResult:
         yield Pane(self._text)
+
+
+class Approval(Dialog[bool]):
+    """Something to read, and a question. Enter is no yes, so that nothing is approved in passing."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "approve"), Binding("n,q", "cancel")]
+    KEYS: ClassVar[dict[str, str]] = {"↑↓": "scroll", "y": "yes", "n": "no"}
+
+    def __init__(self, title: str, layout: Layout, question: str) -> None:
+        super().__init__(title)
+        self._text, self._question = layout, question
+
+    def body(self) -> ComposeResult:
+        yield Pane(self._text)
+        yield Bar(self._question_lines, id="question")
+
+    def _question_lines(self, width: int) -> list[Line]:
+        yes = clickable(plain(" y Yes ", "bold reverse $primary"), "screen.approve")
+        no = clickable(plain(" n No ", "reverse $muted"), "screen.cancel")
+        return [*wrap(plain(self._question, "bold"), width), yes + "  " + no]
+
+    def action_approve(self) -> None:
+        self.dismiss(True)
 
 
 @dataclass(frozen=True)
@@ -134,8 +158,16 @@ class SearchMenu(Menu[Value]):
         self.table.move_to(self.table.cursor + by)
 
 
+def required(complaint: str) -> Callable[[str], None]:
+    def check(answer: str) -> None:
+        if not answer:
+            raise StilltrueError(complaint)
+
+    return check
+
+
 class Prompt(Dialog[str]):
-    """Asks for one line. `fault` says what is wrong with an answer, and the dialog stays open for another."""
+    """Asks for one line. If `check` raises `StilltrueError`, the dialog says why and stays open."""
 
     KEYS: ClassVar[dict[str, str]] = {"enter": "go on", "esc": "cancel"}
 
@@ -146,10 +178,10 @@ class Prompt(Dialog[str]):
         *,
         value: str = "",
         placeholder: str = "",
-        fault: Callable[[str], str | None] = lambda answer: None,
+        check: Callable[[str], object] = str,
     ) -> None:
         super().__init__(title)
-        self._text, self._fault = text, fault
+        self._text, self._check = text, check
         self._input = Input(value, placeholder, compact=True)
         self._complaint = Bar(id="complaint")
 
@@ -159,7 +191,9 @@ class Prompt(Dialog[str]):
         yield self._complaint
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if fault := self._fault(event.value.strip()):
-            self._complaint.show(paragraph(f"✗ {fault}", "$error"))
+        try:
+            self._check(event.value.strip())
+        except StilltrueError as error:
+            self._complaint.show(paragraph(f"✗ {error}", "$error"))
         else:
             self.dismiss(event.value.strip())

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from stilltrue.model.errors import StilltrueError
@@ -10,7 +12,27 @@ from stilltrue.tui.app import StilltrueApp
 from stilltrue.tui.page import Page
 
 if TYPE_CHECKING:
+    from stilltrue.app.audit import BundleAuditor
     from stilltrue.app.session import Session
+
+
+def open_home() -> int:
+    from stilltrue.tui.home.screen import HomeScreen
+
+    _show(HomeScreen())
+    return 0
+
+
+def open_bundle(auditor: BundleAuditor, today: datetime | None = None) -> int:
+    """Browse a bundle. The exit status is that of its audit as it was last read, on the day given."""
+    from stilltrue.tui.bundle.state import OpenBundle
+    from stilltrue.tui.bundle.stewardship import StewardScreen
+
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise StilltrueError("--tui needs a terminal. Leave the flag out, to get a report.")
+    bundle = OpenBundle(auditor, today)
+    _show(StewardScreen(bundle))
+    return 0 if bundle.passed() else 1
 
 
 def watch(sessions: Sequence[Session], *, review: bool) -> None:

@@ -78,10 +78,12 @@ class Page(Screen[None]):
         self.title_bar.show(lambda width: [spread(name + " " + subject, standing + " ", width)])
 
     def show_footer(self) -> None:
-        self.footer.show(partial(self._footer_lines, self.offered()))
+        actions = [action for action in self.offered() if self.worth_a_hint(action.name)]
+        self.footer.show(lambda width: [footer_line(actions, self.shell.keymap, width)])
 
-    def _footer_lines(self, actions: Sequence[Action], width: int) -> list[Content]:
-        return [footer_line(actions, self.shell.keymap, width)]
+    def worth_a_hint(self, action: str) -> bool:
+        """The footer is short, so it leaves out what would do little just now."""
+        return True
 
     def offered(self) -> list[Action]:
         """The actions that can be done just now."""

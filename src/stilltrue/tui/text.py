@@ -120,9 +120,14 @@ def wrap(content: Content, width: int, first: Content = BLANK, rest: Content | N
     return [(rest if index else first) + piece for index, piece in enumerate(pieces)]
 
 
-def fit(content: Content, width: int) -> Line:
+def fit(content: Content, width: int, *, keep_end: bool = False) -> Line:
     """Exactly `width` cells."""
-    cut = content.truncate(width, ellipsis=True) if content.cell_length > width else content
+    cut = content
+    if content.cell_length > width and keep_end:
+        kept = chop_cells(content.plain[::-1], max(width - 1, 2))[0]
+        cut = muted("…") + content[-len(kept) :]
+    elif content.cell_length > width:
+        cut = content.truncate(width, ellipsis=True)
     return cut + " " * (width - cut.cell_length)
 
 

@@ -30,7 +30,7 @@ _geometry = lru_cache(maxsize=4)(_Geometry)
 class DocumentLines(Sequence[Line]):
     """Styles a line only when it is asked for, so a long document costs no more than a short one."""
 
-    def __init__(self, text: str, width: int, rows: Iterable[Row], current: Row | None) -> None:
+    def __init__(self, text: str, width: int, rows: Iterable[Row] = (), current: Row | None = None) -> None:
         self._geometry, self._width, self._current = _geometry(text, width), width, current
         self._styled: dict[int, list[Line]] = {}
         self._rows: dict[int, list[Row]] = {}
@@ -71,7 +71,7 @@ class DocumentLines(Sequence[Line]):
     def _style(self, number: int) -> list[Line]:
         geometry, rows = self._geometry, self._rows.get(number, [])
         line, start = geometry.lines[number], geometry.starts[number]
-        spans: list[Span] = [(0, len(line), "$muted")]
+        spans: list[Span] = [(0, len(line), "$muted")] if self._rows else []
         spans += [(row.claim.start - start, row.claim.end - start, self._style_of(row)) for row in rows]
         current = next((row for row in rows if self._is_current(row)), None)
         foremost = current or max(rows, key=lambda row: row.verdict.is_problem, default=None)

@@ -8,16 +8,13 @@ from stilltrue.engine.ledger import Row
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.text import printable
 from stilltrue.tui.background import in_thread
-from stilltrue.tui.dialogs import Choice, Menu, Prompt
+from stilltrue.tui.dialogs import Choice, Menu, Prompt, required
 from stilltrue.tui.editor import edit_text
 from stilltrue.tui.page import flow
 from stilltrue.tui.run.live import LiveRun
 from stilltrue.tui.run.reword import Reword
-from stilltrue.tui.run.screen import RunScreen
+from stilltrue.tui.run.screen import ON_A_CLAIM, ON_THE_RUN, RunScreen
 from stilltrue.tui.text import counted
-
-_ON_A_CLAIM = {"accept", "reject", "reword", "reword_in_editor", "dismiss_claim", "recheck"}
-_ON_THE_RUN = {"undo", "save", "save_in_place"}
 
 
 class ReviewScreen(RunScreen):
@@ -31,15 +28,25 @@ class ReviewScreen(RunScreen):
         return self.table.current
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action not in _ON_A_CLAIM | _ON_THE_RUN:
+        if action not in ON_A_CLAIM | ON_THE_RUN:
             return super().check_action(action, parameters)
         if not (isinstance(self.run.session, CheckSession) and self.run.reviewable):
             return False
-        if action in _ON_THE_RUN:
+        if action in ON_THE_RUN:
             has_file = self.view.finished and self._session.document.path is not None
             return not self.run.chores and (has_file or action != "save_in_place")
         row = self.table.current
         return bool(row and not row.verifying and (row.proposal or action not in ("accept", "reject")))
+
+    def worth_a_hint(self, action: str) -> bool:
+        row, rows = self.table.current, self.view.rows.values()
+        conditions = {
+            "accept": bool(row and not row.applied),
+            "undo": any(row.decision for row in rows),
+            "save": self.run.in_review or bool(self.run.unwritten or self.run.failure),
+            "dismiss_claim": bool(row and row.verdict.is_problem),
+        }
+        return conditions.get(action, True)
 
     def action_accept(self) -> None:
         row = self._row
@@ -69,7 +76,7 @@ class ReviewScreen(RunScreen):
             "Dismiss",
             "Why does this claim not count? The reason goes into a file that you can commit. "
             "The claim then fails no run, until its words change.",
-            fault=lambda reason: None if reason else "Give a reason, for whoever reads it later.",
+            check=required("Give a reason, for whoever reads it later."),
         )
         if reason := await self.ask(prompt):
             self._decide(lambda: session.dismiss(row.id, reason))

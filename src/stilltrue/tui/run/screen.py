@@ -22,9 +22,12 @@ from stilltrue.tui.run.claim import claim_lines
 from stilltrue.tui.run.diagram import stepper
 from stilltrue.tui.run.document import DocumentLines
 from stilltrue.tui.run.live import LiveRun, RunQueue
-from stilltrue.tui.text import Layout, Line, counted, flat, joined, muted, plain, spread, wrap
+from stilltrue.tui.text import Layout, Line, clickable, counted, flat, joined, muted, plain, spread, wrap
 from stilltrue.tui.widgets.table import Table
 
+ON_A_CLAIM = {"accept", "reject", "reword", "reword_in_editor", "dismiss_claim", "recheck"}
+ON_THE_RUN = {"undo", "save", "save_in_place"}
+"""The actions of a review, which a subclass may offer."""
 _TICK_SECONDS = 0.1
 _ROOMY_HEIGHT = 14
 
@@ -80,13 +83,16 @@ class RunScreen(Browser[Row]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         row = self.table.current
+        has_problem = action.endswith("_problem") and any(row.verdict.is_problem for row in self.table.items)
         conditions = {
             "cancel_run": self.queue.under_way and not self.run.in_review,
             "resume_run": self.queue.paused and any(run.waiting for run in self.queue.runs),
             "documents": len(self.queue.runs) > 1,
+            "next_problem": has_problem,
+            "previous_problem": has_problem,
             "copy_source": bool(row and row.evidence),
         }
-        return conditions.get(action, True)
+        return conditions.get(action, action not in ON_A_CLAIM | ON_THE_RUN)
 
     def show_rows(self) -> None:
         rows = self.view.ledger
@@ -178,6 +184,7 @@ class RunScreen(Browser[Row]):
             if self.view.limits
             else plain("")
         )
+        limits = clickable(limits, "screen.show_tab('Run')")
         if self.run.failure:
             self.status.show(lambda width: wrap(message, width)[:3])
         else:
@@ -199,6 +206,10 @@ class RunScreen(Browser[Row]):
         if not self.view.finished:
             resume = " `stilltrue runs resume` goes on from here." if run.session.bench.settings.store else ""
             return plain(f"Cancelled.{resume}")
+        return self.advice_when_finished()
+
+    def advice_when_finished(self) -> Content:
+        run = self.run
         if run.unwritten:
             pending = plain(f"{counted(len(run.unwritten), 'change')} not written yet. ", "$accent")
             return pending + self.key_of("save") + plain(" writes.")
@@ -233,10 +244,7 @@ class RunScreen(Browser[Row]):
     def action_next_problem(self, step: int = 1) -> None:
         rows = self.table.items
         ahead = ((self.table.cursor + step * distance) % len(rows) for distance in range(1, len(rows) + 1))
-        if (found := next((at for at in ahead if rows[at].verdict.is_problem), None)) is None:
-            self.notify("No claim here was found wrong or incomplete.")
-        else:
-            self.table.move_to(found)
+        self.table.move_to(next(at for at in ahead if rows[at].verdict.is_problem))
 
     def action_previous_problem(self) -> None:
         self.action_next_problem(-1)

@@ -33,6 +33,8 @@ class Column(Generic[Item]):
     order: Callable[[Item], Any] | None = None
     needs: int = 0
     """It is left out of a table narrower than this."""
+    keeps_end: bool = False
+    """A cell that is too long loses its beginning, as a path should."""
 
 
 class Table(LineView, Generic[Item]):
@@ -47,9 +49,12 @@ class Table(LineView, Generic[Item]):
     class Chosen(Message):
         table: "Table[Any]"
 
-        @property
-        def control(self) -> "Table[Any]":
-            return self.table
+    @dataclass
+    class Overran(Message):
+        """A step would have taken the cursor past an end."""
+
+        table: "Table[Any]"
+        downwards: bool
 
     def __init__(
         self,
@@ -146,7 +151,7 @@ class Table(LineView, Generic[Item]):
         return self.get_visual_style("table--cursor")
 
     def _row(self, pointer: str, cell: Callable[[Column[Item]], Content]) -> Content:
-        cells = (fit(cell(column), width) for column, width in self._widths())
+        cells = (fit(cell(column), width, keep_end=column.keeps_end) for column, width in self._widths())
         return plain(pointer, "$primary") + Content(" " * _GAP).join(cells)
 
     def _title(self, column: Column[Item]) -> Content:
@@ -179,10 +184,16 @@ class Table(LineView, Generic[Item]):
             self.post_message(self.Chosen(self))
 
     def action_down(self) -> None:
-        self.move_to(self.cursor + 1)
+        self._step(1)
 
     def action_up(self) -> None:
-        self.move_to(self.cursor - 1)
+        self._step(-1)
+
+    def _step(self, by: int) -> None:
+        if 0 <= self.cursor + by < len(self.items):
+            self.move_to(self.cursor + by)
+        else:
+            self.post_message(self.Overran(self, by > 0))
 
     def action_page_down(self) -> None:
         self.move_to(self.cursor + self._page)

@@ -1,0 +1,205 @@
+"""Browsing a bundle, on any day, as its files change."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime, timedelta
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from stilltrue.host.plugins import Plugin
+from stilltrue.model.concepts import Trust
+from stilltrue.model.errors import StilltrueError, describe
+from stilltrue.model.instants import as_instant
+from stilltrue.tui.actions import bindings
+from stilltrue.tui.background import in_thread
+from stilltrue.tui.browser import Browser
+from stilltrue.tui.bundle import concept, overview, signs, table
+from stilltrue.tui.bundle.state import OpenBundle, Standing
+from stilltrue.tui.dialogs import Prompt, SearchMenu
+from stilltrue.tui.page import flow
+from stilltrue.tui.run.document import DocumentLines
+from stilltrue.tui.text import BLANK, Layout, Line, clickable, counted, flat, joined, muted, plain, spread
+from stilltrue.tui.widgets.table import Table
+
+_POLL_SECONDS = 1.0
+_FARTHEST = timedelta(days=36500)
+
+
+class BundleScreen(Browser[Trust]):
+    BINDINGS: ClassVar[list[BindingType]] = bindings("bundle")
+    SCOPES = ("bundle", "browse")
+    LEGEND = signs.LEGEND
+
+    def __init__(self, bundle: OpenBundle) -> None:
+        super().__init__(
+            Table(table.columns(lambda: self.standing), lambda trust: trust.id), table.QUERY_HINT
+        )
+        self.bundle = bundle
+        self.standing = bundle.standing
+        self._nudged = asyncio.Event()
+        self._must_read = False
+        self._trouble = ""
+
+    def on_mount(self) -> None:
+        self.show_all()
+        for warning in self.bundle.auditor.layers.warnings:
+            self.notify(warning, severity="warning")
+        self.run_worker(self._stay_current)
+
+    async def _stay_current(self) -> None:
+        """The one place that reads and judges, so that no two of those overlap."""
+        pause = _POLL_SECONDS
+        while True:
+            try:
+                await asyncio.wait_for(self._nudged.wait(), pause)
+            except TimeoutError:
+                began = time.monotonic()
+                self._must_read |= await in_thread(self.bundle.has_changed)
+                # Looking for changes in a large bundle takes at most a twentieth of the time.
+                pause = max(_POLL_SECONDS, 20 * (time.monotonic() - began))
+            self._nudged.clear()
+            if self._must_read:
+                self._must_read = False
+                await self._update(self.bundle.read)
+            elif self.bundle.judged_shift != self.bundle.shift:
+                await self._update(self.bundle.judge)
+
+    async def _update(self, work: Callable[[], None]) -> None:
+        try:
+            await in_thread(work)
+        except (StilltrueError, OSError) as error:
+            self._trouble = describe(error)
+        else:
+            self._trouble, self.standing = "", self.bundle.standing
+        self.show_all()
+
+    def show_rows(self) -> None:
+        total = len(self.standing.audit.concepts)
+        self.table.placeholder = (
+            "No concept matches. Escape shows them all." if total else "There is no concept here."
+        )
+        self.table.show(table.select(self.search.value, self.standing))
+        self.fit_table(total)
+        shown = len(self.table.items)
+        count = f"{shown:,} of {total:,}" if shown < total else f"{total:,}"
+        self.table.border_title = plain("Concepts ") + muted(count)
+
+    @property
+    def side_tab(self) -> str:
+        return "Concept"
+
+    def tabs(self) -> Mapping[str, Layout]:
+        return {
+            "Concept": partial(self._about_current, concept.concept_lines),
+            "Provenance": partial(self._about_current, concept.provenance_lines),
+            "Changes": partial(self._about_current, concept.change_lines),
+            "Text": partial(self._about_current, _text_lines),
+            "Timeline": partial(overview.timeline_lines, self.standing),
+            "Findings": partial(overview.findings_lines, self.standing),
+        }
+
+    def _about_current(
+        self, lines: Callable[[Trust, Standing, int], Sequence[Line]], width: int
+    ) -> Sequence[Line]:
+        return lines(self.table.current, self.standing, width) if self.table.current else []
+
+    def show_bars(self) -> None:
+        standing = self.standing
+        verdict = plain("✓ passes", "bold $success") if standing.passed else plain("✗ fails", "bold $error")
+        name = (
+            standing.audit.bundle.root.name
+            if str(self.bundle.auditor.path) == "."
+            else self.bundle.auditor.path
+        )
+        found = signs.severity_counts(standing.totals, words=True)
+        self.show_title(muted("audit ") + flat(str(name), "bold"), joined([found, verdict]))
+        self.banner.show(lambda width: [overview.summary(standing)])
+        limits = len(standing.audit.limits)
+        warning = plain(f"▲ {counted(limits, 'limit')}", "$warning") if limits else BLANK
+        warning = clickable(warning, "screen.show_tab('Findings')")
+        self.status.show(lambda width: [spread(self._day(), warning, width)])
+
+    def _day(self) -> Content:
+        if self._trouble:
+            return plain(f"✗ Not up to date. {self._trouble}", "$error")
+        day, days = f"{self.bundle.today:%Y-%m-%d}", round(self.bundle.shift / timedelta(days=1))
+        keys = joined(map(self.key_of, ("month_earlier", "week_earlier", "week_later", "month_later")), " ")
+        if not self.bundle.shift:
+            return (
+                muted("Today is ")
+                + plain(day)
+                + muted(".  ")
+                + keys
+                + muted(" move it, to see what goes stale.")
+            )
+        moved = plain(f" As of {day} ({days:+} days) ", "bold reverse $warning")
+        return (
+            moved + "  " + keys + muted(" move it, ") + self.key_of("reset_today") + muted(" puts it back.")
+        )
+
+    async def plugins(self) -> Sequence[Plugin]:
+        return self.bundle.auditor.registry.plugins
+
+    def action_go_to(self, target: str) -> None:
+        concept_id = signs.linked_concept(target)
+        if not self.table.select(concept_id):
+            self.search.value, self.search.display = "", False
+            self.show_rows()
+            self.table.select(concept_id)
+
+    @flow
+    async def action_filter(self) -> None:
+        if term := await self.ask(SearchMenu("Add a filter", table.filter_choices(self.standing))):
+            self.search.value, self.search.display = f"{self.search.value.strip()} {term} ".lstrip(), True
+            self.search.action_end()
+
+    def action_reload(self) -> None:
+        self._must_read = True
+        self._nudged.set()
+
+    def _shift_to(self, shift: timedelta) -> None:
+        self.bundle.shift = min(max(shift, -_FARTHEST), _FARTHEST)
+        self._nudged.set()
+        self.show_bars()
+
+    def action_week_later(self) -> None:
+        self._shift_to(self.bundle.shift + timedelta(days=7))
+
+    def action_week_earlier(self) -> None:
+        self._shift_to(self.bundle.shift - timedelta(days=7))
+
+    def action_month_later(self) -> None:
+        self._shift_to(self.bundle.shift + timedelta(days=30))
+
+    def action_month_earlier(self) -> None:
+        self._shift_to(self.bundle.shift - timedelta(days=30))
+
+    def action_reset_today(self) -> None:
+        self._shift_to(timedelta())
+
+    @flow
+    async def action_set_today(self) -> None:
+        shift = partial(_shift_meant, today=self.bundle.real_today)
+        prompt = Prompt(
+            "Move today",
+            "Give a date, or a number of days such as +90. No file is changed.",
+            placeholder=f"{self.bundle.today:%Y-%m-%d}",
+            check=shift,
+        )
+        if (answer := await self.ask(prompt)) is not None:
+            self._shift_to(shift(answer))
+
+
+def _shift_meant(answer: str, today: datetime) -> timedelta:
+    if re.fullmatch(r"([+-]?\d{1,5})?", answer):
+        return timedelta(days=int(answer or 0))
+    return as_instant(answer) - today
+
+
+def _text_lines(trust: Trust, standing: Standing, width: int) -> Sequence[Line]:
+    return DocumentLines(standing.audit.bundle.text(trust.concept), width)

@@ -1,0 +1,85 @@
+"""How tiers, staleness and findings look. Each has a sign and a word, so colour is never needed."""
+
+from collections.abc import Mapping
+
+from textual.content import Content
+
+from stilltrue.model.concepts import Tier, Trust
+from stilltrue.model.findings import Severity
+from stilltrue.tui.text import clickable, counted, joined, muted, plain
+
+_TIERS = {
+    Tier.HUMAN_REVIEWED: ("●", "human", "$success"),
+    Tier.MACHINE_CONFIRMED: ("◐", "machine", "$primary"),
+    Tier.UNVERIFIED: ("○", "unverified", "$muted"),
+}
+SEVERITIES = {
+    Severity.ERROR: ("✗", "$error"),
+    Severity.WARNING: ("▲", "$warning"),
+    Severity.NOTE: ("•", "$muted"),
+}
+STALE, EXPIRING = plain("✗ stale", "bold $error"), plain("▲ expiring", "$warning")
+DRIFT, BROKEN = plain("≠ drift", "$accent"), plain("✗ invalid", "bold $error")
+
+
+def tier_sign(tier: Tier, *, full: bool = False) -> Content:
+    sign, word, style = _TIERS[tier]
+    return plain(f"{sign} {tier if full else word}", style)
+
+
+def effective_sign(trust: Trust) -> Content:
+    lowered = trust.effective_tier is not trust.tier
+    return plain(f"↓ {_TIERS[trust.effective_tier][1]}", "$warning") if lowered else muted("=")
+
+
+def badges(trust: Trust) -> Content:
+    concept = trust.concept
+    shown = (
+        (not concept.conformant, BROKEN),
+        (trust.stale, STALE),
+        (trust.stale is None and concept.conformant, plain("? expiry", "$warning")),
+        (trust.expiring, EXPIRING),
+        (trust.drift, DRIFT),
+        (concept.status != "stable", muted(concept.status)),
+    )
+    return joined((badge for applies, badge in shown if applies), " ")
+
+
+def severity_counts(totals: Mapping[Severity, int], *, words: bool = False) -> Content:
+    return joined(
+        (
+            plain(
+                f"{sign} {counted(totals[severity], severity)}" if words else f"{sign}{totals[severity]}",
+                style,
+            )
+            for severity, (sign, style) in SEVERITIES.items()
+            if totals.get(severity)
+        ),
+        "  " if words else " ",
+    )
+
+
+def concept_link(concept_id: str) -> Content:
+    # Spelled in hex, since an action is parsed, and an id may hold anything.
+    target = concept_id.encode(errors="surrogatepass").hex()
+    return clickable(plain(concept_id, "$primary"), f"screen.go_to('{target}')")
+
+
+def linked_concept(target: str) -> str:
+    return bytes.fromhex(target).decode(errors="surrogatepass")
+
+
+LEGEND = (
+    (tier_sign(Tier.HUMAN_REVIEWED), "A person has verified it."),
+    (tier_sign(Tier.MACHINE_CONFIRMED), "Only an agent or a process has verified it."),
+    (tier_sign(Tier.UNVERIFIED), "Nobody has verified it."),
+    (
+        plain("↓ machine", "$warning"),
+        "Its effective tier: it rests on a weaker concept. = means that it does not.",
+    ),
+    (STALE, "Its stale_after has passed."),
+    (EXPIRING, "Its stale_after is near."),
+    (DRIFT, "It changed after its last verification."),
+    (BROKEN, "The file is not a conformant concept."),
+    (severity_counts(dict.fromkeys(Severity, 1)), "Errors, warnings and notes."),
+)
