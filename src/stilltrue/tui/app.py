@@ -58,9 +58,10 @@ class StilltrueApp(App[None], inherit_bindings=False):
         for warning in self._warnings:
             self.notify(warning, severity="warning", timeout=12)
 
-    def notify(self, message: str, **options: Any) -> None:  # type: ignore[override]
+    def notify(self, message: str, **options: Any) -> None:
         """Messages quote documents and paths, so none is read as markup."""
-        super().notify(printable(message), **options | {"markup": False})
+        options["markup"] = False
+        super().notify(printable(message), **options)
 
     def copy(self, text: str) -> None:
         copy(self, text)

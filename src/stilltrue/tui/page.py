@@ -46,7 +46,7 @@ def flow(
             except (StilltrueError, OSError) as error:
                 page.complain(error)
 
-        page.run_worker(guarded)
+        page.run_worker(guarded())
 
     return start
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 from textual.color import Color, ColorParseError
 from textual.theme import Theme
 

@@ -49,8 +49,9 @@ class BundleScreen(Browser[Trust]):
         self.show_all()
         for warning in self.bundle.auditor.layers.warnings:
             self.notify(warning, severity="warning")
-        self.run_worker(self._stay_current)
+        self._stay_current()
 
+    @flow
     async def _stay_current(self) -> None:
         """The one place that reads and judges, so that no two of those overlap."""
         pause = _POLL_SECONDS

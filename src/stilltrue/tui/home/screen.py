@@ -143,7 +143,10 @@ class HomeScreen(Page):
         """Asks for evidence, and for leave to go online. None if the user backs out."""
         bench = await in_thread(lambda: Workbench(Options(), near))
         sources = ", ".join(spec.name for spec in bench.sources) or "none"
-        text = f"Have you docs of your own that decide it? Pick their file or folder.\nSources that are on: {sources}."
+        text = (
+            "If you have docs that decide the claims, such as a manual, pick their file or folder.\n"
+            f"Sources that are on: {sources}."
+        )
         picker = PathPicker("Evidence", text, _evidence, none="Add nothing, and start")
         if (path := await self.ask(picker)) is None or (options := await with_consent(self, bench)) is None:
             return None

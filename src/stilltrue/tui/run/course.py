@@ -7,6 +7,7 @@ from textual.content import Content
 from stilltrue.engine.machine import Machine
 from stilltrue.engine.view import RunView
 from stilltrue.model.events import AuditReport, AuditReported, Gate, Progressed
+from stilltrue.model.verdicts import Outcome
 from stilltrue.reports import phrases
 from stilltrue.tui.run.diagram import diagram
 from stilltrue.tui.run.live import LiveRun
@@ -68,11 +69,11 @@ def _meter(progress: Progressed) -> Content:
 
 
 def gate_results(view: RunView) -> Content:
-    results = Counter(
+    results: Counter[tuple[Gate, bool]] = Counter(
         (check.gate, check.passed) for check in view.gates if check.gate is not Gate.LEDGER_OUTCOME
     )
     if view.finished:
-        results[Gate.LEDGER_OUTCOME, view.outcome == "ready"] = 1
+        results[Gate.LEDGER_OUTCOME, view.outcome is Outcome.READY] = 1
 
     def result(gate: Gate) -> Content:
         passed, failed = results[gate, True], results[gate, False]
