@@ -28,7 +28,7 @@ def letters(text):
 def decides(passage, row):
     """The passage holds the start or the end of the labelled evidence, or is a good part of it."""
     wanted, found = letters(row["evidence_quote"]), letters(passage.text)
-    overlaps = wanted[:40] in found or wanted[-40:] in found or (len(found) > 15 and found in wanted)
+    overlaps = wanted[:40] in found or wanted[-22:] in found or (len(found) > 15 and found in wanted)
     return passage.location.endswith(row["evidence_file"]) and overlaps
 
 

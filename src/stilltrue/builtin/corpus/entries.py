@@ -3,18 +3,29 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from stilltrue.builtin.corpus.dates import own_date
 from stilltrue.builtin.corpus.lexicon import segment
 from stilltrue.builtin.corpus.tokens import HAN, analyse, han_pairs, stems, words
-from stilltrue.builtin.markup import Block, Shape, plain, read, sentence_spans
+from stilltrue.builtin.markup import Block, Shape, cells, plain, read, sentence_spans
 from stilltrue.builtin.markup.inline import URL
 from stilltrue.sdk import Page
 
 LONGEST_PASSAGE = 1200
 _LONGEST_ROW = 4000
 _MEANINGS_INDEXED = 2
+_LONGEST_NAME = 6
+_LONGEST_PROPERTY = 200
+_NO_NAME = re.compile(r"[:：.。…]$|::")
+_LEADING_NAME = re.compile(r"`[^`]{1,80}`")
+_PROPERTY = re.compile(
+    r"\W*(?:(?:defaults?(?: value)?|since|syntax|command[- ]line|默认值?|缺省值?|语法)\s*[:：]"
+    r"|version-?(?:added|removed)::|deprecated\b|(?:new|added|available|removed) (?:in|since)\b"
+    r"|(?:the )?default(?: value)? is\b|defaults to\b)",
+    re.IGNORECASE,
+)
 
 
 class Entry(NamedTuple):
@@ -22,11 +33,14 @@ class Entry(NamedTuple):
     line: int | None
     shape: str
     headings: tuple[str, ...]
-    section: int
-    """Entries with the same number stand under the same headings."""
+    topic: int
+    """Entries with the same number are about the same section or defined name."""
+    is_property: bool
+    """It is a line such as "Default: 30", which says what it is about only through its topic."""
     body: str
     above: str
-    """The tokens of `text` and of `headings`, joined by spaces."""
+    name: str
+    """The tokens, joined by spaces, of `text`, of `headings`, and of the name that the entry explains."""
 
 
 class Digest(NamedTuple):
@@ -40,16 +54,37 @@ class Digest(NamedTuple):
 def digest(page: Page) -> Digest:
     outline = read(page.content, page.format, page.location)
     entries: list[Entry] = []
-    section, previous = 0, None
-    for block in outline.blocks:
-        section += block.sections != previous
-        previous = block.sections
-        above = " ".join(map(_heading_tokens, block.headings))
-        for text, line in _pieces(block):
-            body = index_tokens(text if block.shape is Shape.CODE else URL.sub("", plain(text)))
-            entries.append(Entry(text, line, block.shape.value, block.headings, section, body, above))
+    for topic, (_, blocks) in enumerate(groupby(outline.blocks, key=_topic)):
+        for block in blocks:
+            entries += _entries(block, topic)
     date = own_date(outline)
     return Digest(outline.title, date and date.isoformat(), entries)
+
+
+def _topic(block: Block) -> tuple[str, ...]:
+    """The sections and defined names above a block, without the sentences that lead into a list."""
+    return (*block.sections, *(label for label in block.labels if not _NO_NAME.search(label)))
+
+
+def _entries(block: Block, topic: int) -> Iterator[Entry]:
+    above = " ".join(map(_heading_tokens, block.headings))
+    for text, line in _pieces(block):
+        wording = text if block.shape is Shape.CODE else URL.sub("", plain(text))
+        is_property = len(wording) < _LONGEST_PROPERTY and bool(_PROPERTY.match(wording))
+        name = _heading_tokens(_name(block, wording))
+        yield Entry(text, line, block.shape.value, block.headings, topic, is_property, index_tokens(wording), above, name)
+
+
+def _name(block: Block, wording: str) -> str:
+    if block.shape is Shape.TABLE_ROW:
+        name = "".join(cells(block.text)[:1])
+    elif block.shape is Shape.ITEM and (leading := _LEADING_NAME.match(wording)):
+        name = leading[0]
+    else:
+        name = "".join(_topic(block)[-1:])
+    # A signature's parameters and a setting's type are no part of the name.
+    name = name.partition("(")[0]
+    return name if len(name.split()) <= _LONGEST_NAME else ""
 
 
 def index_tokens(text: str) -> str:

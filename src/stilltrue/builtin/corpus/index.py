@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from stilltrue.builtin.corpus.entries import Entry
 
 Rows = NDArray[np.intp]
+Column = Literal["body", "above", "name"]
+COLUMNS: tuple[Column, ...] = ("body", "above", "name")
 
 
 class Index:
@@ -20,18 +22,18 @@ class Index:
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
         self._database.execute(
             "CREATE VIRTUAL TABLE entry USING fts5"
-            "(body, above, content='', columnsize=0, tokenize=\"ascii tokenchars '_'\")"
+            "(body, above, name, content='', columnsize=0, tokenize=\"ascii tokenchars '_'\")"
         )
 
     def __del__(self) -> None:
         self._database.close()
 
     def add(self, entries: Sequence[Entry]) -> None:
-        rows = ((row, entry.body, entry.above) for row, entry in enumerate(entries, len(self.entries)))
-        self._database.executemany("INSERT INTO entry(rowid, body, above) VALUES (?, ?, ?)", rows)
+        rows = ((row, entry.body, entry.above, entry.name) for row, entry in enumerate(entries, len(self.entries)))
+        self._database.executemany("INSERT INTO entry(rowid, body, above, name) VALUES (?, ?, ?, ?)", rows)
         self.entries += entries
 
-    def rows(self, column: Literal["body", "above"], phrases: Iterable[str]) -> Rows:
+    def rows(self, column: Column, phrases: Iterable[str]) -> Rows:
         """The entries in which any of the phrases occurs. A phrase is tokens joined by spaces."""
         quoted = " OR ".join('"{}"'.format(phrase.replace('"', " ")) for phrase in phrases)
         found = self._database.execute(

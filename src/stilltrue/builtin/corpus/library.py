@@ -20,6 +20,7 @@ from stilltrue.builtin.markup import plain
 from stilltrue.sdk import Page, Passage, Query, StilltrueError, Subject
 
 _OTHER_PRODUCT = 0.55
+_FURTHER_SUBJECT = 0.88
 _NAMED_IN_PATH = 0.06
 _TELLING_SHARE = 0.08
 """A page is about a product that this share of its passages mention."""
@@ -117,7 +118,7 @@ class PageLibrary:
                 continue
             page = self._pages[number]
             place = ranks.get(page.provenance.get("product", number))
-            fit = 1.0 if place == best else _OTHER_PRODUCT if place is None else (1 + _OTHER_PRODUCT) / 2
+            fit = 1.0 if place == best else _OTHER_PRODUCT if place is None else _FURTHER_SUBJECT
             weights[number] = fit * (1 + _NAMED_IN_PATH * min(2, len(asked & page.names)))
         return weights
 

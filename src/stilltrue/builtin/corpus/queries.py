@@ -1,10 +1,16 @@
 """The query that finds a claim's evidence."""
 
+import re
+
 from stilltrue.builtin.markup import code_spans
-from stilltrue.sdk import Query, Statement
+from stilltrue.sdk import Form, Query, Statement
+
+_PRODUCT = re.compile(r"^\[[^\]]*\] ")
 
 
 def query_for(statement: Statement, limit: int = 40) -> Query:
-    names = dict.fromkeys((*code_spans(statement.text), *statement.referents[:2]))
-    text = " ".join((statement.text, *statement.topics[1:][-1:]))
-    return Query(text=text, terms=tuple(names), subjects=statement.subjects, limit=limit)
+    text = _PRODUCT.sub("", statement.text)
+    names = code_spans(text)
+    # Names that stand nearby may be what a sentence without one means; for a row they say whose option it is.
+    nearby = statement.referents[:1] if not names or statement.form is Form.TABLE_ROW else ()
+    return Query(text=" ".join((text, *nearby)), terms=tuple(dict.fromkeys(names)), subjects=statement.subjects, limit=limit)

@@ -11,54 +11,69 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from stilltrue.builtin.corpus.index import Index, Rows
+from stilltrue.builtin.corpus.index import COLUMNS, Index, Rows
 from stilltrue.builtin.corpus.needs import Need
 
 Scores = NDArray[np.float64]
 
-_IN_HEADING = 0.75
-_IN_BOTH = 0.15
+_IN_HEADING = 0.7
+_AS_NAME = 0.3
+_IN_BOTH = 0.1
 _NEARBY = (0.4, 0.25)
-_LENGTH_EFFECT = 0.25
+_LENGTH_EFFECT = 0.2
 _TYPICAL_TOKENS = 25
 _CODE = 0.85
+_PROPERTY_OF_TOPIC = 0.95
+_LARGEST_TOPIC = 30
 
 
 class Ranker:
     """Serves one state of an index."""
 
     def __init__(self, index: Index, pages: Rows) -> None:
+        entries = index.entries
         self._index = index
-        self._size = len(index.entries)
-        lengths = np.array([entry.body.count(" ") + 1 for entry in index.entries])
+        self._size = len(entries)
+        lengths = np.array([entry.body.count(" ") + 1 for entry in entries])
         self._brevity = np.minimum(1.05, (lengths / _TYPICAL_TOKENS) ** -_LENGTH_EFFECT)
-        self._sections = np.array([entry.section for entry in index.entries]) + (pages.astype(np.int64) << 32)
-        self._prior = np.array([_CODE if entry.shape == "code" else 1.0 for entry in index.entries])
+        self._prior = np.array([_CODE if entry.shape == "code" else 1.0 for entry in entries])
+        opens = (np.diff([entry.topic for entry in entries], prepend=-1) != 0) | (np.diff(pages, prepend=-1) != 0)
+        self._topic_starts, self._topics = np.flatnonzero(opens), np.cumsum(opens) - 1
+        is_small = np.bincount(self._topics)[self._topics] <= _LARGEST_TOPIC
+        self._properties = np.flatnonzero(is_small & np.array([entry.is_property for entry in entries]))
 
     def scores(self, needs: Sequence[Need]) -> Scores:
         total = np.zeros(self._size)
         for need in needs:
             total += need.weight * self._met(need)
-        return total * self._prior
+        total *= self._prior
+        # "Default: 30" follows the paragraph that says what the setting does.
+        best_of_topic = np.maximum.reduceat(total, self._topic_starts)[self._topics[self._properties]]
+        total[self._properties] = np.maximum(total[self._properties], _PROPERTY_OF_TOPIC * best_of_topic)
+        return total
 
     def _met(self, need: Need) -> Scores:
-        by_certainty = defaultdict(list)
-        for phrase, certainty in need.wordings:
-            by_certainty[certainty].append(phrase)
-        body, above = np.zeros(self._size), np.zeros(self._size)
-        rarest = math.inf
-        for certainty, phrases in by_certainty.items():
-            in_body, in_heading = self._index.rows("body", phrases), self._index.rows("above", phrases)
-            if count := len(in_body) + len(in_heading) / 4:
-                # A rare synonym of a common word says no more than the word would.
-                rarest = min(rarest, math.log(1 + (self._size + 20) / (count + 2)))
-                body[in_body] = np.maximum(body[in_body], certainty * rarest)
-                above[in_heading] = np.maximum(above[in_heading], certainty * rarest)
-        met: Scores = np.maximum(body * self._brevity, above * _IN_HEADING) + _IN_BOTH * np.minimum(
-            body, above
-        )
+        body, above, name = self._occurrences(need)
+        met: Scores = np.maximum(body * self._brevity, above * _IN_HEADING)
+        met += _IN_BOTH * np.minimum(body, above) + _AS_NAME * name
         for distance, share in enumerate(_NEARBY, 1):
-            together = share * (self._sections[distance:] == self._sections[:-distance])
+            together = share * (self._topics[distance:] == self._topics[:-distance])
             np.maximum(met[distance:], body[:-distance] * together, out=met[distance:])
             np.maximum(met[:-distance], body[distance:] * together, out=met[:-distance])
         return met
+
+    def _occurrences(self, need: Need) -> Scores:
+        """For each column and entry, how telling the best wording found there is."""
+        by_certainty = defaultdict(list)
+        for phrase, certainty in need.wordings:
+            by_certainty[certainty].append(phrase)
+        worth = np.zeros((len(COLUMNS), self._size))
+        rarity = math.inf
+        for certainty, phrases in by_certainty.items():
+            found = [self._index.rows(column, phrases) for column in COLUMNS]
+            if count := len(found[0]) + len(found[1]) / 4:
+                # A rare synonym of a common word says no more than the word would.
+                rarity = min(rarity, math.log(1 + (self._size + 20) / (count + 2)))
+                for column, rows in zip(worth, found, strict=True):
+                    column[rows] = np.maximum(column[rows], certainty * rarity)
+        return worth

@@ -39,6 +39,11 @@ ASIDE = _cue(
     good place to, further reading""",
     "本文 这篇 本篇 本节 下一篇 欢迎 评论区 希望 感谢 谢谢 详见 请看 参见 请参考 接下来 下面(?:我|来|介绍)",
 )
+INTRODUCTION = _cue(
+    """to (?:look at|know about|consider)(?: next| first| here)? is, (?:then|next) (?:there is|there's|comes),
+    next up, starting point, brings us to""",
+    "^再[说看] ^先[说看] ^最后说 说到 可以看看",
+)
 EVALUATION = _cue(
     """great, awesome, nice, beautiful, elegant, ugly, painful, painless, annoying, boring, fun, lovely,
     terrible, awful, worth, smell, overkill, exotic, favou?rite, pleasant, handy, confusing, surprising,
@@ -99,10 +104,10 @@ ABSOLUTE = _cue(
     "总是 永远 一定 绝不 从不 始终 保证 任何情况 无论 一律 必然 绝对",
 )
 BEHAVIOUR = _cue(
-    """supports?, supported, requires?, required, returns?, raises?, throws?, only, cannot, can't, must,
+    """supports?, supported, requires?, required, returns?, raises?, throws?, only, ha(?:s|ve) to, cannot, can't, must,
     automatically, does(?: not|n't), do(?: not|n't), (?:is|are)(?: not|n't), will not, won't, enabled, disabled,
     ignore[sd], at (?:least|most), up to, maximum, minimum, means, stands for, written in, based on""",
-    "支持 要求 必须 返回 抛出 只[有能会是] 不[会能] 无法 自动 至少 最[多大小] 会 是 可以 采用 基于 使用",
+    "支持 要求 必须 返回 抛出 只 仅 不[会能] 无法 自动 至少 最[多大小] 会 是 可以 采用 基于 使用",
 )
 OWN_FIGURES = _cue(
     "ours?, my, mine, we, before, after, measured, observed, chosen, verdict, rating",

@@ -88,7 +88,7 @@ def _reading(code: str, language: str) -> tuple[Form | None, str]:
     if not setting or setting[1].lower() in _OWN_KEYS:
         return None, ""
     looks_set = (
-        len(code.split()) <= 4 and code[0].isalpha() and re.search(r"[=_.-]|\s(?:yes|no|on|off|\d+)\b", code)
+        len(code.split()) <= 4 and code[0].isalpha() and re.search(r"[=_.-]|\s(?:yes|no|on|off|true|false|\d+)\b", code)
     )
     if language in _CONFIGS or (language in _UNTOLD and looks_set and "(" not in code):
         return Form.CONFIG, setting[1]

@@ -32,7 +32,7 @@ _TECHNICAL = frozenset(
     schema scope script secret segment serialize server service session setting shard shell signal slot snapshot
     socket sql stack stdin stdout stderr storage stream string subscriber symlink synchronous syntax table tag
     tcp template thread timeout timestamp tls token topic transaction trigger tuple udp unicode upstream url
-    vacuum variable volume worker workspace write yaml"""
+    vacuum variable version job code overflow profile check test type mode limit size format value timer unit event style render component volume worker workspace write yaml"""
     )
 )
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.citations import Citations
@@ -34,6 +35,8 @@ class Unit:
     checkability: int
     block: Block
     referents: Sequence[str] = ()
+    product: Subject | None = None
+    """Where the title names several products, the one that the section spoke of last."""
 
 
 @dataclass
@@ -54,6 +57,21 @@ class Reading:
         self._thread = _Thread()
 
     def units(self) -> Iterator[Unit]:
+        title = self._outline.title.lower()
+        main = [subject for subject in self._subjects if subject.name.lower() in title]
+        for _, units in groupby(self._units(), key=lambda unit: unit.block.sections):
+            product = None
+            for unit in units:
+                named = self._named_in(unit.text)
+                product = next((subject for subject in named[:1] if subject in main), product)
+                yield replace(unit, product=product) if len(main) > 1 else unit
+
+    def _named_in(self, text: str) -> list[Subject]:
+        """The document's subjects that the text names, in its order."""
+        places = {subject: text.lower().find(subject.name.lower()) for subject in self._subjects}
+        return sorted((subject for subject, at in places.items() if at >= 0), key=places.__getitem__)
+
+    def _units(self) -> Iterator[Unit]:
         previous: Block | None = None
         for block in self._outline.blocks:
             if block.start is None or (block.sections and _BACK_MATTER.fullmatch(block.sections[-1])):
@@ -76,7 +94,8 @@ class Reading:
         block = unit.block
         is_code = unit.form in (Form.COMMAND, Form.CONFIG)
         named_in = f"```\n{unit.quote}\n```" if is_code else unit.text
-        statement = describe(unit.quote, unit.text, unit.form, subjects_of(named_in, self._around(block)))
+        around = (*filter(None, [unit.product]), *self._around(block))
+        statement = describe(unit.quote, unit.text, unit.form, subjects_of(named_in, around))
         above = [name for title in reversed(block.labels + block.sections[-1:]) for name in names_in(title)]
         referents = [
             name for name in dict.fromkeys([*unit.referents, *above]) if f"`{name}`" not in unit.quote
@@ -124,7 +143,7 @@ class Reading:
         whole, thread = plain(sentence), self._thread
         refers = has_pronoun(whole) and thread.antecedent is not None
         to_code = refers and thread.antecedent is not None and thread.antecedent.is_code
-        start, end, checkability = checkable_part(sentence, has_referent=to_code)
+        start, end, checkability = checkable_part(sentence, has_name=to_code or bool(self._named_in(whole)))
         if not checkability:
             start, end = 0, len(sentence)
         if start:
@@ -135,14 +154,14 @@ class Reading:
         text = plain(sentence[start:end])
         meant = [thread.antecedent.name] if thread.antecedent and has_pronoun(text) else []
         own = names_in(whole)
-        carried = [] if is_first and own else thread.names
+        carried = [] if own and (is_first or not meant) else thread.names
         text = resolved(text, thread.antecedent)
         if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
             text = f"{block.labels[-1]} {text}"
             checkability = 0 if _is_own(block.labels[-1]) else checkability
         self._thread = _Thread(
             thread.antecedent if refers else antecedent_in(whole, self._products) or thread.antecedent,
-            (meant + own[::-1] if own or meant else [] if is_first else thread.names)[:_MOST_REFERENTS],
+            (meant + own[::-1] if own or meant else [])[:_MOST_REFERENTS],
         )
         return Unit(
             offset + start, sentence[start:end], text, Form.PROSE, checkability, block, meant + carried

@@ -11,13 +11,21 @@ _KINDS = (
     "option|flag|setting|parameter|directive|command|function|method|property|variable|value|argument|field|key"
     "|feature|module|class|mode|library|tool|package|plugin|instruction|hook|limit|one"
 )
+_SETTING_VERBS = "[Ss]et(?:ting)?|[Tt]urn(?:ing)?|[Ll]eav(?:e|ing)|[Cc]hang(?:e|ing)|(?:[Ee]n|[Dd]is)abl(?:e|ing)|[Rr]ais(?:e|ing)"
+_ADVERBIAL = (
+    r"(?:(?:But|And|So|By default|Note that|Since \S+) |(?:By|In|On|Since|With|Without|Unlike|However|Also|If|When"
+    r"|Unless|Once|As|For|Out|Left|Under|Until)\b[^,]{0,50}, "
+    rf"|(?:If you |When |Once )?(?:{_SETTING_VERBS}) |When |If |(?:[^，]{{0,14}}[下时后起外]，|不过|但是?|而且?|所以|[把将]|[改设配]完|修改|开启|关闭|关掉)，?)?"
+)
 _PRONOUN = re.compile(
-    r"(?:^|(?<=, )|(?<=^But )|(?<=^And )|(?<=^So )|(?<=^By default ))"
-    rf"(?:(?P<owner>[Ii]ts|[Tt]heir)|[Tt]h(?:is|at) (?:{_KINDS})|The (?:option|flag|setting|parameter|directive)(?= [a-z]+s\b)"
-    r"|[Ii]t|[Tt]hey|^which|^Th(?:is|at)(?= (?:is|was|has|can|will|only|also|[a-z]+(?<![su])s)\b))\b"
+    rf"{_ADVERBIAL}(?P<word>(?:(?P<owner>[Ii]ts|[Tt]heir)|[Tt]h(?:is|at) (?:{_KINDS})|[Ii]t|[Tt]hey|which"
+    r"|The (?:option|flag|setting|parameter|directive)(?= [a-z]+s\b)"
+    r"|Th(?:is|at)(?= (?:is|was|has|can|will|only|also|[a-z]+(?<![su])s)\b))\b"
     r"(?!(?: is|'s| was| can be)(?: \w+){1,2} (?:to|that)\b|(?: is|'s) worth| turn(?:s|ed) out| seems)"
-    r"|(?:^|(?<=[，：但而]))(?:它们?|(?:这个|该|此|这一|这条|这项)(?:选项|参数|配置项?|命令|指令|函数|方法|属性|变量|值|字段|功能|特性|模块|模式|库|工具)"
-    r"|(?P<zh_owner>其)(?![他它中实次余]))"
+    r"|它们?|(?:这个|该|此|这一|这条|这项)(?:选项|参数|配置项?|命令|指令|函数|方法|属性|变量|值|字段|功能|特性|模块|模式|库|工具)"
+    r"|(?P<zh_owner>其)(?![他它中实次余])"
+    # Chinese drops the subject, and English the owner of "the default".
+    r"|(?=默认值?[是为]|[设改调](?:置)?[为成]|单位是|取值)|(?P<default>The)(?= default(?: value)? is\b))"
 )
 _OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
 _NOUNS = r"((?:(?!(?:is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you)\b)[\w/-]+ ?){1,3})"
@@ -39,24 +47,15 @@ class Antecedent:
 
 
 def has_pronoun(text: str) -> bool:
-    return _pronoun(text) is not None
-
-
-def _pronoun(text: str) -> re.Match[str] | None:
-    """One that comes before any name of the sentence's own, which it would more likely stand for."""
-    found = _PRONOUN.search(without_code(text))
-    if not found or (
-        names_in(text[: found.start()]) and not re.match(r"(?:With|Without|In|On|Since|Unlike)\b", text)
-    ):
-        return None
-    return found if found.start() < 40 else None
+    """Only one that opens the sentence counts. A later one more likely stands for something within it."""
+    return _PRONOUN.match(without_code(text)) is not None
 
 
 def resolved(text: str, antecedent: Antecedent | None) -> str:
-    if not antecedent or not (found := _pronoun(text)):
+    if not antecedent or not (found := _PRONOUN.match(without_code(text))):
         return text
-    ending = "'s" if found["owner"] else "的" if found["zh_owner"] else ""
-    return f"{text[: found.start()]}{antecedent}{ending}{text[found.end() :]}"
+    ending = "'s" if found["owner"] or found["default"] else "的" if found["zh_owner"] else ""
+    return f"{text[: found.start('word')]}{antecedent}{ending}{text[found.end('word') :]}"
 
 
 def antecedent_in(text: str, products: Sequence[str] = ()) -> Antecedent | None:

@@ -29,13 +29,17 @@ _TUTORIAL_WE = re.compile(
     r"\b[Ww]e (?:can|cannot|can't|must|get)\b|(?:[Ii]f|[Ww]hen|[Uu]nless) we\b|我们(?:可以|知道)|(?:如果|当)我们"
 )
 _PAST = re.compile(r"\b(?:was|were|had|took|went|got|ran|saw|did|cut|made|[a-z]{3,}ed)\b")
+_STORY = re.compile(r"\b(?:was|were|had|took|went|got|ran|saw|did)\b|了一[遍下层次]|^于是|^后来")
 _STATED_DEFAULT = re.compile(
     r"\b(?:the|its) default (?:\w+ ){0,2}(?:of|is) [^,;]{1,40}?(?=[,;]|\.?$| (?:to|and|for)\b)"
 )
 
 
-def checkable_part(sentence: str, *, has_referent: bool = False) -> tuple[int, int, int]:
-    """The start and end of what can be checked in a sentence, and how checkable it is (0 is not at all)."""
+def checkable_part(sentence: str, *, has_name: bool = False) -> tuple[int, int, int]:
+    """The start and end of what can be checked in a sentence, and how checkable it is (0 is not at all).
+
+    `has_name` says that it names one of the document's subjects, or has a pronoun for some code.
+    """
     prose = without_code(sentence)
     if (
         prose.rstrip("*_\"'”) ").endswith(("?", "？"))
@@ -45,7 +49,7 @@ def checkable_part(sentence: str, *, has_referent: bool = False) -> tuple[int, i
         return 0, 0, 0
     if cues.AUTHOR.search(_TUTORIAL_WE.sub("", prose)) or cues.ANECDOTE.search(prose):
         return _fact_in_anecdote(sentence, prose)
-    return 0, len(sentence), _checkability(plain(sentence), has_referent)
+    return 0, len(sentence), _checkability(plain(sentence), has_name)
 
 
 def _fact_in_anecdote(sentence: str, prose: str) -> tuple[int, int, int]:
@@ -82,40 +86,30 @@ def _states_a_rule(clause: str) -> bool:
     return bool(names_in(clause) and acts and not is_story)
 
 
-def _checkability(text: str, has_referent: bool) -> int:
+def _checkability(text: str, has_name: bool) -> int:
     prose = without_code(text)
     has_code = "`" in text or bool(names_in(text))
     has_number = bool(_NUMBER.search(prose))
     has_rule = bool(cues.DEFAULT.search(prose) or cues.HISTORY.search(prose))
-    terms = technical_words(prose)
-    is_specific = has_code or has_number
-    if cues.ASIDE.search(prose) and not (is_specific and has_rule):
+    if (cues.ASIDE.search(prose) or cues.INTRODUCTION.search(prose)) and not (has_rule and (has_code or has_number)):
         return 0
+    behaves = bool(cues.BEHAVIOUR.search(prose))
     if prose.endswith((":", "：")):
-        says_more = (has_rule and bool(re.search(r"\d", prose))) or (
-            is_specific and not cues.POINTS_AHEAD.search(prose) and bool(cues.BEHAVIOUR.search(prose))
-        )
-        return CLAIM + 1 if says_more else 0
+        explains = has_code and behaves and not cues.POINTS_AHEAD.search(prose)
+        return CLAIM * bool(explains or (has_rule and re.search(r"\d", prose)))
     if _is_advice(prose):
-        explains = has_code and cues.CONSEQUENCE.search(prose)
-        return CLAIM if explains or (has_rule and is_specific) else int(has_code)
+        explains = has_code and bool(cues.CONSEQUENCE.search(prose))
+        return CLAIM if explains or (has_rule and (has_code or has_number)) else int(has_code)
     if cues.EVALUATION.search(prose) and not (has_rule or (has_code and has_number)):
-        return CLAIM if has_code and cues.BEHAVIOUR.search(prose) else 0
-    has_name = has_referent or bool(_PROPER_NAME.search(prose))
-    asserts = any(
-        cue.search(prose) for cue in (cues.BEHAVIOUR, cues.ABSOLUTE, cues.COMPARISON, cues.PRACTICE)
-    )
-    if not (has_code or has_name or has_rule or terms):
-        return int(has_number) + bool(re.search(r"\d", prose) and not _PAST.search(prose))
-    return (
-        2 * has_code
-        + has_number
-        + 2 * has_rule
-        + has_name
-        + min(terms, 2)
-        + asserts
-        - (not is_specific and terms < 2 and not has_rule and not has_referent and not asserts)
-    )
+        return CLAIM * (has_code and behaves)
+    has_name = has_name or bool(_PROPER_NAME.search(prose))
+    terms = technical_words(prose)
+    compares = bool(cues.COMPARISON.search(prose))
+    is_story = bool(_STORY.search(prose)) and not has_rule
+    if not (has_code or has_name or has_rule or terms or compares):
+        return 0 if is_story else has_number + bool(re.search(r"\d", prose))
+    asserts = behaves or compares or bool(cues.ABSOLUTE.search(prose) or cues.PRACTICE.search(prose))
+    return 2 * (has_code + has_rule) + has_number + has_name + min(terms, 2) + asserts - is_story
 
 
 def _is_advice(prose: str) -> bool:
