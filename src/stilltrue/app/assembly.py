@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from stilltrue.app.admission import admission
 from stilltrue.app.workbench import Workbench
 from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
@@ -69,7 +70,7 @@ class Assembly:
     def sources(self, more_evidence: Sequence[Path] = (), more_sources: Sequence[str] = ()) -> SourceSet:
         added = [self._bench.registry.get(SourceSpec, name, "source") for name in more_sources]
         specs = {spec.name: spec for spec in (*self._bench.sources, *added)}
-        sources = SourceSet(self._run, self._document.path if self._document else None)
+        sources = SourceSet(self._run, admission(self._document, self._bench.options.confined_to))
         for spec in specs.values():
             try:
                 sources.add(self.source(spec, more_evidence, sources))

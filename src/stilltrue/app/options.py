@@ -28,6 +28,8 @@ class Options(Frozen):
     no_plugins: bool = False
     network: bool = True
     """False leaves out the sources that use the network."""
+    confined_to: tuple[Path, ...] | None = None
+    """If set, the user's files outside these folders are no evidence, whatever links lead to them."""
     check_only: bool = False
     in_place: bool = False
     changed_since: str | None = None

@@ -1,7 +1,8 @@
 """Contains the roles and checks that third parties bring."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from stilltrue.host.containment import Contained, expect
 from stilltrue.model.claims import Candidate, Statement
@@ -10,6 +11,8 @@ from stilltrue.model.edits import Edit
 from stilltrue.model.roles import Draft, ExactCheck, Judge, Search
 from stilltrue.model.verdicts import Assessment, Judgment
 from stilltrue.sdk.specs import Category
+
+Tested = TypeVar("Tested")
 
 _ROLES = ("verifier", "critic", "repairer", "drafter", "auditor")
 
@@ -25,9 +28,12 @@ def contained_check(check: ExactCheck, contained: Contained) -> ExactCheck:
 
 
 def contained_category(category: Category, contained: Contained) -> Category:
-    if (spot := category.spot) is None:
-        return category
-    return replace(category, spot=lambda statement: bool(contained.attempt(lambda: bool(spot(statement)))))
+    def false_on_failure(test: Callable[[Tested], bool] | None) -> Callable[[Tested], bool] | None:
+        return test and (lambda tested: bool(contained.attempt(lambda: bool(test(tested)))))
+
+    return replace(
+        category, spot=false_on_failure(category.spot), applies_to=false_on_failure(category.applies_to)
+    )
 
 
 def contained_judge(judge: Judge, contained: Contained) -> Judge:

@@ -1,12 +1,10 @@
 """The enabled sources, asked as one."""
 
-import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, zip_longest
-from pathlib import Path
 from typing import TypeVar
 
 from stilltrue.host.calls import Call
@@ -53,11 +51,10 @@ class EnabledSource:
 
 
 class SourceSet:
-    def __init__(self, report: Reporter, document_path: Path | None) -> None:
+    def __init__(self, report: Reporter, admits: Callable[[Passage], bool]) -> None:
         self._enabled: list[EnabledSource] = []
         self._report = report
-        self._document = os.path.realpath(document_path) if document_path else None
-        self._is_document: dict[str, bool] = {}
+        self._admits = admits
         self._probing = threading.Lock()
         self._ready: list[EnabledSource] | None = None
 
@@ -82,15 +79,7 @@ class SourceSet:
         """The sources take turns, since their scores cannot be compared."""
         replies = _each(sources, lambda each: each.search(query))
         merged = (passage for turn in zip_longest(*replies) for passage in turn if passage)
-        return [passage for passage in merged if not self._is_own(passage.location)]
-
-    def _is_own(self, location: str) -> bool:
-        """A document is never evidence for itself, whichever source offers it."""
-        if location not in self._is_document:
-            self._is_document[location] = (
-                "\0" not in location and os.path.realpath(location) == self._document
-            )
-        return self._is_document[location]
+        return [passage for passage in merged if self._admits(passage)]
 
     def _usable(self) -> list[EnabledSource]:
         with self._probing:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from stilltrue.model.chat import Provider
     from stilltrue.model.claims import Kind, Statement
+    from stilltrue.model.documents import Document
     from stilltrue.model.roles import ExactCheck, Judge
     from stilltrue.model.sources import Probe, Source
     from stilltrue.sdk.contexts import Context, JudgeContext, SourceContext
@@ -45,6 +46,8 @@ class Category(Spec):
     kind: Kind
     spot: Callable[[Statement], bool] | None = None
     """Whether a sentence, table row or code line is a claim of this category."""
+    applies_to: Callable[[Document], bool] | None = None
+    """Whether `spot` is asked in this document at all. By default it is."""
     fresh_days: int | None = None
     """How old evidence for its time-sensitive claims may be. The default is 30."""
     checker: Callable[[Context], ExactCheck] | None = None

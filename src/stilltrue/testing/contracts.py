@@ -11,7 +11,10 @@ from stilltrue.model.claims import Statement
 from stilltrue.model.evidence import Passage, Query
 from stilltrue.model.http import Http
 from stilltrue.model.sources import Probe, Scope
+from stilltrue.okf.result import Audit
+from stilltrue.sdk.audit import ActorRule
 from stilltrue.sdk.specs import Category, SourceSpec
+from stilltrue.testing.auditing import audit_actor
 from stilltrue.testing.running import check_text, source_context
 
 _AWKWARD_TEXTS = ("", " ", '"', "a AND (b", "[/etc/hosts] \x1b[2J %s {0}", "默认值是多少？", "x " * 5000)
@@ -100,3 +103,35 @@ class CategoryContract(PluginContract):
         spot = self._category().spot
         assert spot is not None, "without `spot`, no claim is ever put in this category"
         assert not any(spot(Statement(quote=text, text=text)) for text in _AWKWARD_TEXTS)
+
+
+class ActorContract(PluginContract):
+    valid: ClassVar[tuple[str, ...]]
+    """Actors, with their prefix, that the plugin accepts."""
+    invalid: ClassVar[tuple[str, ...]]
+    files: ClassVar[Mapping[str, str] | None] = None
+    """What the bundle must hold besides, such as a roster."""
+
+    def _audit(self, actor: str) -> Audit:
+        result = audit_actor(actor, type(self).plugin, files=self.files, settings=self.settings)
+        assert not [limit for limit in result.limits if "failed" in limit], result.limits
+        return result
+
+    def _is_rejected(self, actor: str) -> bool:
+        return any(finding.code == "actor-invalid" for finding in self._audit(actor).findings)
+
+    def test_it_accepts_valid_actors(self) -> None:
+        assert self.valid and [actor for actor in self.valid if self._is_rejected(actor)] == []
+
+    def test_it_rejects_invalid_actors(self) -> None:
+        assert self.invalid and [actor for actor in self.invalid if not self._is_rejected(actor)] == []
+
+    def test_an_invalid_actor_never_raises_the_tier(self) -> None:
+        for actor in self.invalid:
+            trust = self._audit(actor).concepts["note"]
+            assert trust.tier.rank <= trust.spec_tier.rank
+
+    def test_it_takes_any_id(self) -> None:
+        for rule in self._own().all(ActorRule).values():
+            for text in _AWKWARD_TEXTS:
+                assert "note" in self._audit(f"{rule.prefix}:{text}").concepts
