@@ -19,7 +19,8 @@ from stilltrue.model.instants import as_instant
 from stilltrue.model.text import did_you_mean
 from stilltrue.okf.actors import check_actors
 from stilltrue.okf.baseline import Baseline, read_baseline, sort_out
-from stilltrue.okf.bundle import collector_paused, default_bundle, read_bundle
+from stilltrue.okf.bundle import default_bundle, read_bundle
+from stilltrue.okf.collector import collector_paused
 from stilltrue.okf.derive import EXPIRING_DAYS, derive, gather, trust_findings
 from stilltrue.okf.policies import Policy, check_policy
 from stilltrue.okf.remarks import finding
@@ -137,7 +138,8 @@ class Reading:
     def _check_policies(
         self, derived: Mapping[str, Trust], today: datetime
     ) -> tuple[list[Finding], list[str]]:
-        breaches, idle = [], []
+        breaches: list[Finding] = []
+        idle = []
         for policy in self._options.policies:
             found = check_policy(policy, derived, today)
             breaches += found or ()

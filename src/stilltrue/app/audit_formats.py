@@ -42,9 +42,9 @@ def _text(audit: Audit, *, colour: bool, full: bool) -> str:
 
 
 def _json(audit: Audit) -> str:
-    from stilltrue.reports.audit_json import audit_document, render_json
+    from stilltrue.reports.audit_json import render_json
 
-    return render_json(audit_document(audit))
+    return render_json(audit)
 
 
 def _sarif(audit: Audit) -> str:
@@ -60,9 +60,9 @@ def _github(audit: Audit) -> str:
 
 
 def _by_plugin(spec: ReportFormat, audit: Audit) -> str:
-    import json
+    from stilltrue.reports.audit_json import audit_document
 
-    document = json.loads(_json(audit))
+    document = audit_document(audit)
     try:
         report = Call(partial(spec.render, document)).result(LOAD_SECONDS)
         if not isinstance(report, str):

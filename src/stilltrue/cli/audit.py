@@ -12,6 +12,7 @@ from stilltrue.cli.flags import add_plugin_flags
 from stilltrue.cli.output import FINDINGS, PASSED, emit, warn
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.text import did_you_mean
+from stilltrue.okf.collector import collector_paused
 
 if TYPE_CHECKING:
     from stilltrue.app.audit import BundleAuditor
@@ -55,6 +56,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.tui:
+        return _run(args)
+    with collector_paused():
+        return _run(args)
+
+
+def _run(args: argparse.Namespace) -> int:
     from stilltrue.app.audit import BundleAuditor
     from stilltrue.app.audit_formats import renderer
     from stilltrue.model.instants import as_instant

@@ -39,7 +39,7 @@ class PolicyTable(BaseModel):
 
     def as_policy(self) -> Policy:
         name = self.name or ", ".join((*self.paths, *self.types, *self.tags)) or "every concept"
-        return Policy(**self.model_dump() | {"name": name})
+        return Policy(**self.model_dump())._replace(name=name)
 
 
 class AuditTable(BaseModel):

@@ -77,7 +77,7 @@ class Concept(NamedTuple):
     @property
     def rests_on(self) -> tuple[str, ...]:
         """The ids of the concepts among its sources."""
-        return tuple(dict.fromkeys(source.concept for source in self.sources if source.concept))
+        return tuple({source.concept: None for source in self.sources if source.concept})
 
 
 class Drift(NamedTuple):

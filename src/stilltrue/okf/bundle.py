@@ -1,9 +1,7 @@
 """Reads a bundle: all that does not depend on the date, on git or on plugins."""
 
-import gc
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,9 +10,10 @@ from stilltrue.model.concepts import Concept
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.findings import Finding
 from stilltrue.okf import frontmatter
+from stilltrue.okf.collector import collector_paused
 from stilltrue.okf.files import FileReader, as_text
 from stilltrue.okf.trees import FolderTree, Tree, Unreadable
-from stilltrue.okf.workers import in_shares
+from stilltrue.okf.workers import in_batches
 
 DEFAULT_FOLDER = ".okf"
 
@@ -124,24 +123,12 @@ def peek(path: Path) -> dict[Any, Any]:
     return frontmatter.parse_or_empty(frontmatter.split(as_text(data)[0])[0] or "")
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """An audit makes very many objects and no cycles, so looking for cycles only costs time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
 def _read(tree: Tree) -> Bundle:
     reader = FileReader(tree)
     with collector_paused():
-        shares = in_shares(partial(_read_files, reader), tree.files)
-    concepts = {concept.id: concept for found, _ in shares for concept in found}
-    findings = [*tree.findings, *(finding for _, found in shares for finding in found)]
+        batches = in_batches(partial(_read_files, reader), tree.files)
+    concepts = {concept.id: concept for found, _ in batches for concept in found}
+    findings = [*tree.findings, *(finding for _, found in batches for finding in found)]
     return Bundle(tree, concepts, findings, _read_supporting(reader, concepts))
 
 

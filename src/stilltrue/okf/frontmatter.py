@@ -10,7 +10,7 @@ from stilltrue.okf import limits
 _OPENING = re.compile(r"---[ \t]*\n")
 _CLOSING = re.compile(r"\n---[ \t]*(?:\n|\Z)")
 # The parser limits the depth of brackets, but overflows its stack on deep block collections.
-_TOO_DEEP = re.compile(rf"\n(?: |[-?:][ \t]){{{limits.YAML_DEPTH}}}")
+_TOO_DEEP = re.compile(rf"\n(?=[-?: \t]{{{limits.YAML_DEPTH}}})(?:[ \t]|[-?:][ \t]){{{limits.YAML_DEPTH}}}")
 _ALIAS_LIMITS = yaml_rs.AliasLimits(max_total_replayed_events=limits.YAML_ALIAS_EVENTS)
 _SYNTAX_ERROR = re.compile(r"YAML parse error at line (\d+), column (\d+)")
 _DUPLICATE = re.compile(r"duplicate mapping key: '?(.*?)'?$")
@@ -52,7 +52,7 @@ def parse(front: str) -> dict[Any, Any]:
         return {}
     if not isinstance(data, dict):
         raise FrontmatterError("The frontmatter is not a mapping.", 2, remedy="Write `key: value` lines.")
-    return _merged(data, limits.YAML_DEPTH) if "<<" in front else data  # type: ignore[no-any-return]
+    return _merged(data, limits.YAML_DEPTH) if "<<" in front else data
 
 
 def parse_or_empty(front: str) -> dict[Any, Any]:

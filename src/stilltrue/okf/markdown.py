@@ -13,14 +13,17 @@ _NOT_LOCAL = r"(?!<?(?:[A-Za-z][A-Za-z0-9+.-]{0,31}:|//|#))"
 _ANGLED = r"<(?P<angled>[^<>\n]{1,2000}+)>"
 _BARE = r"(?P<bare>(?:[^\s()\\<]|\\.|\([^\s()]{0,200}+\)){1,2000}+)"
 _TITLE = r"""(?:\s++(?:"[^"]{0,999}+"|'[^']{0,999}+'|\([^()]{0,999}+\)))?"""
-_LINK = re.compile(rf"\]\(\s*+{_NOT_LOCAL}(?:{_ANGLED}|{_BARE}){_TITLE}\s*+\)")
-_DEFINITION = re.compile(rf"\]:[ \t]*+{_NOT_LOCAL}(?:{_ANGLED}|{_BARE}){_TITLE}[ \t]*$", re.MULTILINE)
+# An inline link, or a definition of one. A single pattern means a single pass over the body.
+_LINK = re.compile(
+    rf"\](?:(?P<inline>\()\s*+|:[ \t]*+){_NOT_LOCAL}(?:{_ANGLED}|{_BARE}){_TITLE}(?(inline)\s*+\)|[ \t]*$)",
+    re.MULTILINE,
+)
 _DEFINED_LABEL = re.compile(r" {0,3}\[([^\[\]^][^\[\]]*)")
 _LABEL_USE = re.compile(r"\[([^\[\]]{1,999}+)\](?![:(])")
 _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]{1,200}+)\](:?)")
 _HEADING = re.compile(r"\n {0,3}(#{1,6})[ \t]+([^\n]*)")
-_BACKTICKS = re.compile(r"````*")
-_ANY_FENCE = re.compile(r"````*|~~~~*")
+_BACKTICKS = re.compile(r"(````*)(.*)")
+_ANY_FENCE = re.compile(r"(````*|~~~~*)(.*)")
 _MARKER = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
 _CONTAINERS = re.compile(rf"(?:[ \t>]|{_MARKER})*+")
 _UNQUOTED_LINE = re.compile(r"\n(?![ \t]*>)")
@@ -42,18 +45,16 @@ class Body:
 
     def links(self) -> Iterator[tuple[int, str]]:
         """The offset and text of each destination that is neither a URL nor a bare fragment."""
-        text = self.text
-        for found in _LINK.finditer(text, self.start):
-            if self.is_prose(found.start()) and self._is_opened(found.start()):
-                yield _destination(found)
-        for found in _DEFINITION.finditer(text, self.start):
-            label = _DEFINED_LABEL.fullmatch(text, self._line_start(found.start()), found.start())
-            if label and label[1].casefold() in self._used_labels and self.is_prose(found.start()):
-                yield _destination(found)
+        for found in _LINK.finditer(self.text, self.start):
+            closing = found.start()
+            is_link = self._is_opened if found["inline"] else self._defines_a_used_label
+            if self.is_prose(closing) and is_link(closing):
+                group = "bare" if found["bare"] else "angled"
+                yield found.start(group), found[group]
 
     def footnote_marks(self) -> set[tuple[str, str]]:
         """Each label with `:` or nothing after it, code included. It tells quickly if all is in order."""
-        return set(_FOOTNOTE.findall(self.text, self.start))
+        return set(_FOOTNOTE.findall(self.text, self.start)) if "^" in self.text else set()
 
     def footnotes(self) -> Iterator[tuple[int, str, bool]]:
         """The offset and label of each footnote mark, and whether it starts a definition."""
@@ -84,6 +85,10 @@ class Body:
         text = self.text
         opening = text.rfind("[", max(self._block[0], closing - _LOOK_BACK), closing)
         return opening >= 0 and text[opening - 1] != "\\" and text[closing - 1] != "\\"
+
+    def _defines_a_used_label(self, closing: int) -> bool:
+        label = _DEFINED_LABEL.fullmatch(self.text, self._line_start(closing), closing)
+        return label is not None and label[1].casefold() in self._used_labels
 
     def _line_start(self, offset: int) -> int:
         earliest = max(self.start, offset - _LOOK_BACK)
@@ -130,35 +135,44 @@ class Body:
     @cached_property
     def _fences(self) -> list[int]:
         """Where fenced blocks start and end, in turn."""
-        text, edges = self.text, []
-        opening, indent, latest = "", 0, len(text)
-        for found in (_ANY_FENCE if "~~~" in text else _BACKTICKS).finditer(text, self.start):
-            start, end = found.span()
-            if opening and start > latest:
-                edges.append(latest)
-                opening = ""
-            line = start if text[start - 1] == "\n" else self._line_start(start)
-            if line != start and not _CONTAINERS.fullmatch(text, line, start):
-                continue
-            line_end = text.find("\n", end) + 1 or len(text)
-            if not opening:
-                if text[start] == "~" or "`" not in text[end:line_end]:
-                    edges.append(line)
-                    opening, indent = found[0], start - line
-                    quote_end = indent and ">" in text[line:start] and _UNQUOTED_LINE.search(text, end)
-                    latest = quote_end.start() if quote_end else len(text)
-            elif (
-                found[0].startswith(opening) and start - line < indent + 4 and not text[end:line_end].strip()
-            ):
-                edges.append(line_end)
-                opening = ""
-        return [*edges, latest] if opening else edges
+        text = self.text
+        edges: list[int] = []
+        marks = _ANY_FENCE if "~" in text and "~~~" in text else _BACKTICKS
+        mark = marks.search(text, self.start)
+        while mark:
+            line, end = self._fence_line(mark.start()), mark.end()
+            if line is not None and not (mark[1][0] == "`" and "`" in mark[2]):
+                end = self._fence_end(mark, line, marks)
+                edges += line, end
+            mark = marks.search(text, end)
+        return edges
+
+    def _fence_line(self, mark: int) -> int | None:
+        """The start of a mark's line, if only indentation and list or quote markers precede it."""
+        if self.text[mark - 1] == "\n":
+            return mark
+        line = self._line_start(mark)
+        return line if _CONTAINERS.fullmatch(self.text, line, mark) else None
+
+    def _fence_end(self, opening: re.Match[str], line: int, marks: re.Pattern[str]) -> int:
+        text, indent = self.text, opening.start() - line
+        quote_end = indent and ">" in text[line : opening.start()] and _UNQUOTED_LINE.search(text, line)
+        latest = quote_end.start() if quote_end else len(text)
+        mark = opening
+        while found := marks.search(text, mark.end(), latest):
+            mark = found
+            if mark[1].startswith(opening[1]) and not mark[2].strip():
+                closing_line = self._fence_line(mark.start())
+                if closing_line is not None and mark.start() - closing_line < indent + 4:
+                    return min(mark.end() + 1, len(text))
+        return latest
 
     @cached_property
     def _comments(self) -> list[int]:
-        text, edges = self.text, []
+        text = self.text
+        edges: list[int] = []
         block = self._block, self._block_code
-        start = text.find("<!--", self.start)
+        start = text.find("<!--", self.start) if "!" in text else -1
         while start >= 0 and (end := text.find("-->", start)) >= 0:
             while 0 <= start < end and (bisect_right(self._fences, start) % 2 or self._in_block_code(start)):
                 start = text.find("<!--", start + 4)
@@ -171,8 +185,3 @@ class Body:
     @cached_property
     def _used_labels(self) -> set[str]:
         return {label.casefold() for label in _LABEL_USE.findall(self.text, self.start)}
-
-
-def _destination(found: re.Match[str]) -> tuple[int, str]:
-    group = "bare" if found["bare"] else "angled"
-    return found.start(group), found[group]

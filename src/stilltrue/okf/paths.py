@@ -43,7 +43,7 @@ class Resolver:
         self, written: str, place: Place, remarks: Remarks, *, is_path: bool = False
     ) -> str | None:
         """The id of the concept that a field names. It is tried beside the file, then from the root."""
-        if not written or written.startswith("https://") or _URL.match(written):
+        if not written or _URL.match(written):
             return None
         target, found = self._resolve(remarks.path.rpartition("/")[0], written)
         if not found and (from_root := self._resolve("", written))[1]:

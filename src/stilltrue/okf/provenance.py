@@ -12,6 +12,7 @@ from stilltrue.okf.spelling import meant_word
 from stilltrue.okf.values import entries, read_instant, text_of
 
 _MOST_IDS_TO_SUGGEST_FROM = 100
+_TEXT_KEYS = ("resource", "id", "title", "author")
 
 
 def read_sources(data: Mapping[Any, Any], resolver: Resolver, remarks: Remarks) -> tuple[ConceptSource, ...]:
@@ -46,18 +47,16 @@ def _read_source(
     entry: Mapping[Any, Any], place: Place, resolver: Resolver, remarks: Remarks
 ) -> ConceptSource:
     check_keys(entry, SOURCE_KEYS, place, remarks)
-    resource = text_of(entry.get("resource")).strip()
-    if not resource:
+    resource, name, title, author = [
+        value if type(value := entry.get(key, "")) is str else text_of(value) for key in _TEXT_KEYS
+    ]
+    if not resource.strip():
         remarks.on_field("source-malformed", place, "A source has no `resource`.")
-    return ConceptSource(
-        resource,
-        text_of(entry.get("id")),
-        text_of(entry.get("title")),
-        text_of(entry.get("author")),
-        read_instant(entry, "last_modified", place, remarks),
-        resolver.follow_field(resource, (*place, "resource"), remarks),
-        place,
-    )
+    modified = read_instant(entry, "last_modified", place, remarks) if "last_modified" in entry else None
+    concept = None
+    if not resource.startswith("https://"):
+        concept = resolver.follow_field(resource.strip(), (*place, "resource"), remarks)
+    return ConceptSource(resource, name, title, author, modified, concept, place)
 
 
 def _check_usage(entry: Mapping[Any, Any], place: Place, remarks: Remarks, *, shared_window: bool) -> None:

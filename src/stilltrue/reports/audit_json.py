@@ -1,7 +1,7 @@
 """An audit as the JSON document that scripts and report plugins rely on."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
@@ -15,6 +15,29 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def audit_document(audit: Audit) -> dict[str, Any]:
+    document: dict[str, Any] = json.loads(render_json(audit))
+    return document
+
+
+def render_json(audit: Audit) -> str:
+    """One concept or finding on a line: easy to grep, and several times faster than indenting."""
+    parts = [f"{_encode(_head(audit))[:-1]},\n"]
+    parts += _listed("concepts", map(concept_document, audit.concepts.values()))
+    parts.append(",\n")
+    parts += _listed("findings", map(_finding, audit.findings))
+    parts.append("}\n")
+    return "".join(parts)
+
+
+def _listed(key: str, items: Iterable[object]) -> Iterator[str]:
+    yield f' "{key}": ['
+    for number, item in enumerate(items):
+        yield ",\n  " if number else "\n  "
+        yield _encode(item)
+    yield "]"
+
+
+def _head(audit: Audit) -> dict[str, Any]:
     tree = audit.bundle.tree
     return {
         "schema": SCHEMA,
@@ -29,20 +52,7 @@ def audit_document(audit: Audit) -> dict[str, Any]:
             "skipped_is_exact": tree.skipped_is_exact,
         },
         "limits": list(audit.limits),
-        "concepts": [concept_document(trust) for trust in audit.concepts.values()],
-        "findings": [_finding(finding) for finding in audit.findings],
     }
-
-
-def render_json(document: Mapping[str, Any]) -> str:
-    """One concept or finding on a line: easy to grep, and several times faster than indenting."""
-    members = []
-    for key, value in document.items():
-        if value and isinstance(value, list):
-            members.append(f'"{key}": [\n  ' + ",\n  ".join(map(_encode, value)) + "\n ]")
-        else:
-            members.append(f'"{key}": {_encode(value)}')
-    return "".join(("{\n ", ",\n ".join(members), "\n}\n"))
 
 
 def concept_document(trust: Trust) -> dict[str, Any]:

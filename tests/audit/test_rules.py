@@ -1,0 +1,142 @@
+"""Actor rules, audit rules and report formats from plugins."""
+
+import json
+
+import pytest
+
+from tests.audit.bundles import DANA, codes, concept, only, write
+
+TEAM = "verified: { by: team:docs, at: 2026-06-02 }"
+ROSTER = """
+from pydantic import BaseModel
+
+class Settings(BaseModel):
+    file: str = "roster.txt"
+
+def validator(context):
+    names = (context.root / context.config.file).read_text().split()
+    return lambda name: None if name in names else "it is not on the roster"
+
+@hookimpl
+def stilltrue_actor_rules():
+    return [ActorRule(name="roster", prefix="team", counts_as="human-reviewed", validator=validator,
+                      config=Settings, project_keys=("file",))]
+"""
+
+
+@pytest.fixture
+def plugin(tmp_path):
+    def make(code):
+        header = (
+            "import time\nfrom stilltrue.sdk import ActorRule, AuditRule, Problem, ReportFormat, hookimpl\n"
+        )
+        return write(tmp_path, {"extra.py": header + code}) / "extra.py"
+
+    return make
+
+
+def hook(name, spec):
+    return f"@hookimpl\ndef stilltrue_{name}():\n    return [{spec}]\n"
+
+
+def test_a_rule_raises_a_tier_only_when_the_user_allows_it(audited, plugin, user_config, cli):
+    allow = "[audit]\ntrust_rules = ['roster']\n"
+    path = plugin(ROSTER)
+    result = audited({"a.md": concept(TEAM), "roster.txt": "docs", "stilltrue.toml": allow}, plugins=[path])
+    assert result.concepts["a"].tier == "machine-confirmed"
+    assert any("`roster` would count `team:` as human-reviewed" in limit for limit in result.limits)
+    user_config(allow)
+    (found,) = json.loads(cli("--plugin", path, "--json")[1])["concepts"]
+    assert (found["tier"], found["spec_tier"], found["tier_rule"]) == (
+        "human-reviewed",
+        "machine-confirmed",
+        "roster",
+    )
+    assert "by the rule roster; machine-confirmed by the spec" in cli("--plugin", path)[1]
+
+
+def test_a_rejected_id_raises_nothing(audited, plugin, user_config):
+    user_config("[audit]\ntrust_rules = ['roster']\n")
+    files = {"a.md": concept(TEAM), "ids": "ops", "stilltrue.toml": "[actor.roster]\nfile = 'ids'"}
+    result = audited(files, plugins=[plugin(ROSTER)])
+    assert result.concepts["a"].tier == "machine-confirmed"
+    assert "not on the roster" in only(result, "actor-invalid").message
+
+
+def test_a_rule_may_lower_a_tier_and_has_near_misses(audited, plugin):
+    path = plugin(hook("actor_rules", "ActorRule(name='idle', prefix='team', counts_as='unverified')"))
+    result = audited({"a.md": concept(TEAM), "b.md": concept(TEAM.replace("team", "Teams"))}, plugins=[path])
+    assert (result.concepts["a"].tier, result.concepts["a"].rule) == ("unverified", "idle")
+    assert only(result, "actor-near-miss").suggestion == "team:docs"
+
+
+def test_an_audit_rule(audited, plugin, cli):
+    code = """
+def factory(context):
+    def check(trust):
+        if context.frontmatter(trust.concept).get("owner") == "nobody":
+            yield Problem("Nobody owns it.", ("owner",))
+        if "TODO" in context.body(trust.concept):
+            yield Problem("It is unfinished.", body_line=2)
+    return check
+"""
+    path = plugin(
+        code
+        + hook("audit_rules", "AuditRule(name='tidy', factory=factory, severity='error', why='Because.')")
+    )
+    result = audited({"a.md": concept("owner: nobody", body="\nTODO")}, plugins=[path])
+    assert [(found.code, found.line, found.column) for found in result.findings] == [
+        ("tidy", 3, 8),
+        ("tidy", 6, 1),
+    ]
+    assert not result.passed
+    assert cli("--plugin", path, "--severity", "tidy=note")[0] == 0
+    assert "Because." in cli("--plugin", path, "--explain", "tidy")[1]
+
+
+@pytest.mark.parametrize(
+    ("factory", "cause"),
+    [
+        ("lambda context: 1 / 0", "ZeroDivisionError"),
+        ("lambda context: lambda item: time.sleep(0.5)", "no answer within"),
+        ("lambda context: lambda item: [42]", "must return"),
+        ("lambda context: lambda item: exit(3)", "exit"),
+    ],
+)
+@pytest.mark.parametrize(
+    "spec",
+    [
+        hook("actor_rules", "ActorRule(name='bad', prefix='human', counts_as='unverified', validator={})"),
+        hook("audit_rules", "AuditRule(name='bad', factory={})"),
+    ],
+)
+def test_a_failing_rule_is_named_and_the_audit_goes_on(audited, plugin, monkeypatch, spec, factory, cause):
+    monkeypatch.setenv("STILLTRUE_PLUGIN_TIMEOUT", "0.2")
+    result = audited(
+        {"a.md": concept(DANA, "stale_after: 2026-01-01")}, plugins=[plugin(spec.format(factory))]
+    )
+    (limit,) = (limit for limit in result.limits if "`bad` failed" in limit)
+    assert cause in limit
+    assert (result.concepts["a"].tier, codes(result)) == ("human-reviewed", ["stale"])
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        hook("actor_rules", "ActorRule(name='bad', prefix='team:')"),
+        hook("actor_rules", "ActorRule(name='bad', prefix='team', counts_as='gold')"),
+        hook("audit_rules", "AuditRule(name='bad', factory=print, severity='fatal')"),
+        hook("audit_rules", "AuditRule(name='stale', factory=print)"),
+    ],
+)
+def test_a_nonsensical_rule_is_named(audited, plugin, spec):
+    assert "failed, and was not applied" in audited({"a.md": concept()}, plugins=[plugin(spec)]).limits[0]
+
+
+def test_a_report_format(cli, folder, plugin):
+    write(folder, {"a.md": concept()})
+    specs = "ReportFormat(name='ids', render=lambda d: d['concepts'][0]['id']), ReportFormat(name='bad', render=len)"
+    path = plugin(hook("report_formats", specs))
+    assert cli("--plugin", path, "--format", "ids")[:2] == (0, "a\n")
+    status, _, complaint = cli("--plugin", path, "--format", "bad")
+    assert (status, "The format `bad` failed" in complaint) == (2, True)
