@@ -4,7 +4,6 @@ import subprocess
 import pytest
 
 from stilltrue.app.audit import audit
-from stilltrue.cli.main import main
 from tests.audit.bundles import TODAY, concept, write
 
 
@@ -32,15 +31,10 @@ def one(audited):
 
 
 @pytest.fixture
-def cli(folder, capsys):
-    def run(*words):
-        try:
-            status = main(["audit", "--today", TODAY, *map(str, words)])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
+def command(cli, folder, monkeypatch):
+    """Runs `stilltrue audit` in the bundle's folder."""
+    monkeypatch.chdir(folder)
+    return lambda *words: cli("audit", "--today", TODAY, *words)
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 import json
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 from stilltrue.okf.codes import CODES
@@ -30,10 +32,10 @@ STALE = concept(DANA, "stale_after: 2026-01-01")
         ("--expiring 400 --severity expiring=error", "", 1),
     ],
 )
-def test_exit_status(cli, folder, flags, settings, status):
+def test_exit_status(command, folder, flags, settings, status):
     write(folder, {"a.md": STALE, "b.md": STALE, "ok.md": concept("stale_after: 2027-06-01")})
     write(folder, {"stilltrue.toml": f"[audit]\n{settings}"})
-    assert cli(*flags.split())[0] == status
+    assert command(*flags.split()).returncode == status
 
 
 @pytest.mark.parametrize(
@@ -55,33 +57,33 @@ def test_exit_status(cli, folder, flags, settings, status):
         ("", "policy = [{ tier = 'human' }]", "human-reviewed"),
     ],
 )
-def test_what_cannot_run_says_why(cli, folder, flags, settings, complaint):
+def test_what_cannot_run_says_why(command, folder, flags, settings, complaint):
     write(folder, {"a.md": STALE, "stilltrue.toml": f"[audit]\n{settings}"})
-    status, out, err = cli(*flags.split())
-    assert (status, out, complaint in err) == (2, "", True)
+    done = command(*flags.split())
+    assert (done.returncode, done.stdout, complaint in done.stderr) == (2, "", True)
 
 
-def test_a_baseline_accepts_old_findings_wherever_they_move(cli, folder):
+def test_a_baseline_accepts_old_findings_wherever_they_move(command, folder):
     write(folder, {"a.md": concept(body="[A](x.md) [B](y.md)"), "b.md": "broken"})
-    assert cli("--strict", "--write-baseline", "accepted.json")[0] == 0
+    assert command("--strict", "--write-baseline", "accepted.json").returncode == 0
     write(folder, {"a.md": concept("title: A", body="\n\n[A](x.md)")})
-    status, out, _ = cli("--strict", "--baseline", "accepted.json")
-    assert (status, "accepts 2 findings; 1 more" in out) == (0, True)
+    done = command("--strict", "--baseline", "accepted.json")
+    assert (done.returncode, "accepts 2 findings; 1 more" in done.stdout) == (0, True)
     for body in ("[A](z.md)", "[A](x.md) [A](x.md)"):
         write(folder, {"a.md": concept(body=body)})
-        assert cli("--strict", "--baseline", "accepted.json")[0] == 1
+        assert command("--strict", "--baseline", "accepted.json").returncode == 1
     write(folder, {"accepted.json": '{"baseline": 2}'})
-    assert "Upgrade" in cli("--baseline", "accepted.json")[2]
+    assert "Upgrade" in command("--baseline", "accepted.json").stderr
 
 
-def test_a_baseline_does_not_accept_a_further_edit(cli, commit, folder):
+def test_a_baseline_does_not_accept_a_further_edit(command, commit, folder):
     commit({"a.md": concept(DANA, body="One.")})
     commit({"a.md": concept(DANA, body="Two.")})
-    cli("--write-baseline", "accepted.json")
+    command("--write-baseline", "accepted.json")
     commit()
-    assert cli("--strict", "--baseline", "accepted.json")[0] == 0
+    assert command("--strict", "--baseline", "accepted.json").returncode == 0
     write(folder, {"a.md": concept(DANA, body="Three.")})
-    assert cli("--strict", "--baseline", "accepted.json")[0] == 1
+    assert command("--strict", "--baseline", "accepted.json").returncode == 1
 
 
 @pytest.mark.parametrize(
@@ -130,29 +132,30 @@ def sample(folder, commit):
     )
 
 
-def test_text(cli, sample, git):
-    assert cli()[1].replace(git("rev-parse", "HEAD")[:10], "COMMIT") == (
+def test_text(command, sample, git):
+    assert command().stdout.replace(git("rev-parse", "HEAD")[:10], "COMMIT") == (
         "human-reviewed     a, b  (changed since verified)\n"
         "unverified         c\n\n"
         ".okf/a, b.md:3:17: warning[changed-since-verified] The body changed after the check by `human:dana` "
         "on 2026-06-02, recorded in COMMIT.\n"
         "    @@ -1 +1 @@\n    -Port 80.\n    +Port \\x1b[2J443.\n"
         "  Review the change and add a `verified` entry.\n"
-        ".okf/c.md:3:1: warning[key-near-miss] `verifed` looks like a misspelling of `verified`, and is ignored.\n"
-        "  Write `verified`.\n\n"
-        "2 concepts on 2026-07-01: 1 human-reviewed, 0 machine-confirmed, 1 unverified; 1 changed since verified.\n"
+        ".okf/c.md:3:1: warning[key-near-miss] `verifed` looks like a misspelling of `verified`, "
+        "and is ignored.\n  Write `verified`.\n\n"
+        "2 concepts on 2026-07-01: 1 human-reviewed, 0 machine-confirmed, 1 unverified; "
+        "1 changed since verified.\n"
         "Passed: 0 errors, 2 warnings, 0 notes.\n"
     )
 
 
-def test_long_lists_are_cut_unless_all_is_asked_for(cli, folder):
+def test_long_lists_are_cut_unless_all_is_asked_for(command, folder):
     write(folder, {f"{n}.md": STALE for n in range(50)})
-    assert "And 30 more of stale" in cli()[1]
-    assert cli("--all")[1].count("warning[stale]") == 50
+    assert "And 30 more of stale" in command().stdout
+    assert command("--all").stdout.count("warning[stale]") == 50
 
 
-def test_json(cli, sample):
-    document = json.loads(cli("--json")[1])
+def test_json(command, sample):
+    document = json.loads(command("--json").stdout)
     assert (document["schema"], document["passed"]) == (1, True)
     contract = {"id": "a, b", "tier": "human-reviewed", "effective_tier": "human-reviewed", "stale": False}
     assert (
@@ -162,8 +165,8 @@ def test_json(cli, sample):
     assert document["findings"][1].items() >= (place | {"suggestion": "verified"}).items()
 
 
-def test_sarif(cli, sample):
-    document = json.loads(cli("--format", "sarif")[1])
+def test_sarif(command, sample):
+    document = json.loads(command("--format", "sarif").stdout)
     (run,) = document["runs"]
     result = run["results"][0]
     assert (document["version"], result["level"]) == ("2.1.0", "warning")
@@ -178,17 +181,28 @@ def test_sarif(cli, sample):
     }
 
 
-def test_github(cli, folder):
+@pytest.mark.skipif(
+    "SARIF_SCHEMA" not in os.environ, reason="set SARIF_SCHEMA to OASIS's sarif-schema-2.1.0.json"
+)
+@pytest.mark.parametrize("bundle", [".okf", "empty"])
+def test_sarif_meets_its_schema(command, sample, folder, bundle):
+    write(folder, {"empty/日 本.txt": "", ".okf/日本.md": STALE})
+    schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text(encoding="utf-8"))
+    jsonschema.validate(json.loads(command(bundle, "--format", "sarif").stdout), schema)
+
+
+def test_github(command, folder):
     write(folder, {"a, b\n::error::.md": concept("stale_after: 5%")})
-    assert cli("--format", "github")[1] == (
-        "::warning file=a%2C b%0A%3A%3Aerror%3A%3A.md,line=3,col=14,title=date-invalid::`stale_after` is `5%25`, "
+    assert command("--format", "github").stdout == (
+        "::warning file=a%2C b%0A%3A%3Aerror%3A%3A.md,line=3,col=14,title=date-invalid::"
+        "`stale_after` is `5%25`, "
         "which is not an ISO 8601 date or time. Write a real date as `2026-06-30T14:00:00Z`.\n"
     )
 
 
-def test_explain(cli):
-    assert CODES["stale"].why in cli("--explain", "stale")[1]
-    assert [line.split()[0] for line in cli("--explain")[1].splitlines()] == list(CODES)
+def test_explain(command):
+    assert CODES["stale"].why in command("--explain", "stale").stdout
+    assert [line.split()[0] for line in command("--explain").stdout.splitlines()] == list(CODES)
 
 
 def test_the_manual_lists_every_code():

@@ -102,6 +102,7 @@ def test_misspelt_keys(one, line, meant):
 
 def test_honest_extensions_are_left_alone(one):
     keys = "state stats tag source generator verifier time tabs tasks version owner subtitle resolution tier"
+    keys += " dtype x_status title2 description_en _type"
     assert (
         codes(one(*(f"{key}: x" for key in keys.split()), "confidence: high", "1: one", "? [a]\n: b")) == []
     )
@@ -221,7 +222,7 @@ def test_link_forms(audited):
     )
     names = ["b", "c", "my note", "cafe\u0301", "sub/r"]
     result = audited({"a.md": concept(body=body), "p.png": "", **{f"{name}.md": concept() for name in names}})
-    assert (list(result.concepts["a"].links), codes(result)) == (names, [])
+    assert (list(result.concepts["a"].concept.links), codes(result)) == (names, [])
 
 
 def test_a_broken_link_names_its_namesake(audited):

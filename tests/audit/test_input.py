@@ -27,7 +27,7 @@ BAD_FILES = {
     "deep brackets": (concept("x: " + "[" * 50_000), "frontmatter-invalid", 3),
     "deep blocks": (concept("x:", "- " * 50_000 + "a"), "frontmatter-invalid", 4),
     "deep keys": (concept("? " * 50_000 + "a"), "frontmatter-invalid", 3),
-    "python tag": (concept("x: !!python/object/apply:os.getcwd []"), "frontmatter-invalid", 2),
+    "wrong tag": (concept("x: !!int one"), "frontmatter-invalid", 2),
     "nul": (concept("x: a\0b", DANA), "frontmatter-invalid", 3),
     "long frontmatter": (concept("x: " + "a" * limits.FRONTMATTER_CHARACTERS), "frontmatter-invalid", 1),
     "oversized": (concept(body="a" * limits.FILE_BYTES), "file-unreadable", 1),
@@ -71,6 +71,18 @@ def test_symbolic_links_never_lead_outside(audited, folder):
         "alias.md"
     }
     assert (only(result, "file-unreadable").path, codes(result).count("link-broken")) == ("pipe.md", 4)
+
+
+def test_trust_follows_a_source_through_a_linked_folder(audited, folder):
+    (folder / "alias").symlink_to("real")
+    result = audited({"a.md": concept(DANA, "sources: [{ resource: alias/b.md }]"), "real/b.md": concept()})
+    assert result.concepts["a"].chain == ("a", "real/b")
+
+
+def test_a_flood_of_findings_is_cut(one):
+    result = one(body="[x](x.md)\n" * 5000)
+    assert len(result.findings) == limits.FINDINGS_OF_A_CODE + 1
+    assert "Only the first 1,000" in result.findings[0].message
 
 
 def test_a_link_to_the_repository_around_the_bundle_is_a_note(folder, git):
@@ -156,6 +168,13 @@ def test_archive_limits(folder, monkeypatch, name):
         audit(archive)
 
 
+def test_an_oversized_tar_header_is_refused(folder):
+    header = tarfile.TarInfo("header")
+    header.type, header.size = tarfile.XHDTYPE, 2**32
+    with pytest.raises(StilltrueError, match="oversized"):
+        audit(write(folder, {"b.tar": header.tobuf()}) / "b.tar")
+
+
 @pytest.mark.parametrize("name", ["b.zip", "b.tgz"])
 def test_a_cut_off_archive_is_refused(folder, name):
     archive = pack(folder / name, {f"{n}.md": concept(body=str(7**n)) for n in range(99)})
@@ -164,21 +183,17 @@ def test_a_cut_off_archive_is_refused(folder, name):
         audit(archive)
 
 
-@pytest.fixture
-def two_processes(monkeypatch):
-    monkeypatch.setattr(workers, "_cores", lambda: 2)
-
-
-def test_several_processes_give_the_same_result(audited, request):
+def test_several_processes_give_the_same_result(audited, monkeypatch):
     files = {f"{n:03}.md": concept(f"sources: [{{ resource: {n + 1:03}.md }}]", DANA) for n in range(450)}
-    request.getfixturevalue("monkeypatch").setattr(workers, "_cores", lambda: 1)
+    monkeypatch.setattr(workers, "_cores", lambda: 1)
     alone = audited(files)
-    request.getfixturevalue("two_processes")
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
     shared = audited()
     assert (list(shared.concepts.items()), shared.findings) == (list(alone.concepts.items()), alone.findings)
 
 
-def test_the_work_of_a_process_that_dies_is_done_again(two_processes):
+def test_the_work_of_a_process_that_dies_is_done_again(monkeypatch):
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
     parent = os.getpid()
     results = workers.in_batches(
         lambda batch: list(batch) if os.getpid() == parent else os._exit(1), range(999)

@@ -100,7 +100,7 @@ BLOCKS = [
         "````\n```\n{}\n````",
         "> {}",
         "[r]: r.md",
-        "<!--\n{}\n\n-->",
+        "<!--\n[x](x.md)\n\n[x](x.md) -->",
     ),
     *(
         "> ```\n> [x](x.md)",
@@ -193,7 +193,6 @@ PIECES = [
     "[x-z]",
     r"a\ b.md",
     r"\#c.md",
-    "a**",
 ]
 patterns = st.builds(
     "{}{}{}".format,

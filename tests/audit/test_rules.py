@@ -39,20 +39,20 @@ def hook(name, spec):
     return f"@hookimpl\ndef stilltrue_{name}():\n    return [{spec}]\n"
 
 
-def test_a_rule_raises_a_tier_only_when_the_user_allows_it(audited, plugin, user_config, cli):
+def test_a_rule_raises_a_tier_only_when_the_user_allows_it(audited, plugin, user_config, command):
     allow = "[audit]\ntrust_rules = ['roster']\n"
     path = plugin(ROSTER)
     result = audited({"a.md": concept(TEAM), "roster.txt": "docs", "stilltrue.toml": allow}, plugins=[path])
     assert result.concepts["a"].tier == "machine-confirmed"
     assert any("`roster` would count `team:` as human-reviewed" in limit for limit in result.limits)
     user_config(allow)
-    (found,) = json.loads(cli("--plugin", path, "--json")[1])["concepts"]
+    (found,) = json.loads(command("--plugin", path, "--json").stdout)["concepts"]
     assert (found["tier"], found["spec_tier"], found["tier_rule"]) == (
         "human-reviewed",
         "machine-confirmed",
         "roster",
     )
-    assert "by the rule roster; machine-confirmed by the spec" in cli("--plugin", path)[1]
+    assert "by the rule roster; machine-confirmed by the spec" in command("--plugin", path).stdout
 
 
 def test_a_rejected_id_raises_nothing(audited, plugin, user_config):
@@ -70,7 +70,7 @@ def test_a_rule_may_lower_a_tier_and_has_near_misses(audited, plugin):
     assert only(result, "actor-near-miss").suggestion == "team:docs"
 
 
-def test_an_audit_rule(audited, plugin, cli):
+def test_an_audit_rule(audited, plugin, command):
     code = """
 def factory(context):
     def check(trust):
@@ -90,8 +90,8 @@ def factory(context):
         ("tidy", 6, 1),
     ]
     assert not result.passed
-    assert cli("--plugin", path, "--severity", "tidy=note")[0] == 0
-    assert "Because." in cli("--plugin", path, "--explain", "tidy")[1]
+    assert command("--plugin", path, "--severity", "tidy=note").returncode == 0
+    assert "Because." in command("--plugin", path, "--explain", "tidy").stdout
 
 
 @pytest.mark.parametrize(
@@ -133,10 +133,11 @@ def test_a_nonsensical_rule_is_named(audited, plugin, spec):
     assert "failed, and was not applied" in audited({"a.md": concept()}, plugins=[plugin(spec)]).limits[0]
 
 
-def test_a_report_format(cli, folder, plugin):
+def test_a_report_format(command, folder, plugin):
     write(folder, {"a.md": concept()})
-    specs = "ReportFormat(name='ids', render=lambda d: d['concepts'][0]['id']), ReportFormat(name='bad', render=len)"
+    specs = "ReportFormat(name='ids', render=lambda document: document['concepts'][0]['id']), "
+    specs += "ReportFormat(name='bad', render=len)"
     path = plugin(hook("report_formats", specs))
-    assert cli("--plugin", path, "--format", "ids")[:2] == (0, "a\n")
-    status, _, complaint = cli("--plugin", path, "--format", "bad")
-    assert (status, "The format `bad` failed" in complaint) == (2, True)
+    assert command("--plugin", path, "--format", "ids").stdout == "a\n"
+    done = command("--plugin", path, "--format", "bad")
+    assert (done.returncode, "The format `bad` failed" in done.stderr) == (2, True)

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -110,6 +112,14 @@ def test_weakness_travels_through_sources_and_cycles(audited):
     assert result.concepts["linking"].effective_tier == "human-reviewed"
 
 
+def test_a_source_named_by_its_id_is_followed_and_mended(audited):
+    result = audited({"a.md": concept(DANA, resting_on("tables/b")), "tables/b.md": concept()})
+    assert (result.concepts["a"].chain, only(result, "link-broken").suggestion) == (
+        ("a", "tables/b"),
+        "tables/b.md",
+    )
+
+
 def test_a_stale_concept_in_a_cycle_is_not_its_own_stale_source(audited):
     files = {
         "a.md": concept(resting_on("b.md")),
@@ -153,7 +163,7 @@ def test_chains_agree_with_plain_reachability(edges, origins):
         assert (name in chains) == bool((reached - {name}) & origins)
     for chain in chains.values():
         assert chain[-1] in origins
-        assert all(step in edges for step in zip(chain, chain[1:], strict=False))
+        assert all(step in edges for step in pairwise(chain))
 
 
 def test_a_very_long_chain_keeps_its_ends():

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from stilltrue.app.audit_rules import Rules
 from stilltrue.app.plugins import load_plugins
-from stilltrue.config.layers import load_layers
+from stilltrue.config.layers import Layers, load_layers
 from stilltrue.host.discovery import AUDIT_GROUP
+from stilltrue.host.plugins import Registry
 from stilltrue.model.concepts import Trust
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.findings import Explanation, Finding, Severity
@@ -74,10 +75,13 @@ class BundleAuditor:
         *,
         plugins: Iterable[AnyPath] = (),
         third_party_plugins: bool = True,
+        registry: Registry | None = None,
+        layers: Layers | None = None,
     ) -> None:
+        """A `registry` or `layers` that is given is used in place of the user's own."""
         self.path = default_bundle() if bundle is None else Path(bundle)
-        self.layers = load_layers(self.path)
-        self.registry = load_plugins(
+        self.layers = layers or load_layers(self.path)
+        self.registry = registry or load_plugins(
             [AUDIT_GROUP], self.layers, map(Path, plugins), third_party=third_party_plugins
         )
         self.rules = Rules(self.registry, self.layers)

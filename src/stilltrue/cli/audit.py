@@ -75,7 +75,7 @@ def _run(args: argparse.Namespace) -> int:
     if args.tui and args.format == "text":
         from stilltrue.tui.launch import open_bundle
 
-        return open_bundle(auditor.path, today)
+        return open_bundle(auditor, today if args.today else None)
     render = renderer(args.format, auditor.registry, colour=_wants_colour(), full=args.all)
     result = auditor.read(today).at(today)
     if args.write_baseline:
@@ -85,6 +85,8 @@ def _run(args: argparse.Namespace) -> int:
     if args.format == "text":
         sys.stdout.write(render(result))
     else:
+        for limit in auditor.rules.limits:
+            warn(limit)
         emit(render(result))
     return PASSED if result.passed else FINDINGS
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, Self
 
 from stilltrue.model.errors import StilltrueError, describe
 from stilltrue.okf import limits
@@ -145,8 +145,18 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
         return info.filename
 
 
+class _BoundedTarInfo(tarfile.TarInfo):
+    @classmethod
+    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Self:
+        """Extended headers are read whole, before any member is seen."""
+        info = super().frombuf(buf, encoding, errors)
+        if not info.isfile() and info.size > limits.FILE_BYTES:
+            raise ValueError("a header is oversized")
+        return info
+
+
 def _tar_members(archive: Path) -> Iterator[_Member]:
-    with tarfile.open(archive) as tar:
+    with tarfile.open(archive, tarinfo=_BoundedTarInfo) as tar:
         for info in tar:
             # Passing over a member means decompressing it.
             if info.offset_data + info.size > limits.ARCHIVE_BYTES:

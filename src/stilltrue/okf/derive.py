@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
+from zlib import crc32
 
 from stilltrue.model.concepts import ActorEvent, Concept, Drift, Place, Tier, Trust
 from stilltrue.model.findings import Finding
@@ -123,12 +124,15 @@ def _check_verifications(trust: Trust, today: datetime, remarks: Remarks) -> Non
         message = f"Only its author, {shown(concept.generated.by)}, has verified it."
         remarks.on_field("self-verified", (*concept.verified[0].place, "by"), message)
     if check and drift:
+        written = _dated(concept.generated.at if concept.generated else None)
         if drift.commit:
             message = f"The body changed after the check by {_named(check)}, recorded in {drift.commit[:10]}."
         else:
-            written = concept.generated and concept.generated.at
-            message = f"It was rewritten on {_dated(written)}, after the check by {_named(check)}."
-        remarks.on_field("changed-since-verified", (*check.place, "by"), message, subject=_named(check))
+            message = f"It was rewritten on {written}, after the check by {_named(check)}."
+        # A baseline that accepts one change must not accept the next.
+        change = crc32(f"{drift.diff.partition('@@')[2]}{drift.by_timestamps and written}".encode())
+        subject = f"{check.by}, change {change:08x}"
+        remarks.on_field("changed-since-verified", (*check.place, "by"), message, subject=subject)
 
 
 def _check_changed_sources(concept: Concept, facts: Facts, remarks: Remarks) -> None:
@@ -149,7 +153,7 @@ def _check_changed_sources(concept: Concept, facts: Facts, remarks: Remarks) -> 
         message = (
             f"The source {shown(source.id or source.resource)} {how} after the check by {_named(check)}."
         )
-        remarks.on_field("source-changed", place, message, subject=source.resource)
+        remarks.on_field("source-changed", place, message, subject=f"{source.resource} {how[:-1]}")
 
 
 def _check_chains(trust: Trust, facts: Facts, today: datetime, remarks: Remarks) -> None:

@@ -3,8 +3,7 @@
 Only contents are compared, never commit dates. The number of git processes does not grow with the bundle.
 """
 
-import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from stilltrue.model.concepts import ActorEvent, Concept
@@ -14,10 +13,9 @@ from stilltrue.okf.bundle import Bundle
 from stilltrue.okf.files import as_text
 from stilltrue.okf.spelling import meant_actor
 from stilltrue.okf.values import entries, parse_instant, text_of
+from stilltrue.okf.versions import Version, trace
 from stilltrue.system.git import GitError, Repository, work_tree
 
-_MOVES_FOLLOWED = 3
-"""How many times a concept may have moved in from outside the bundle's present folder."""
 _BY_TIMESTAMPS = "so edits after a verification are known only from `generated.at`"
 _MOST_LINES_TO_ALIGN = 5000
 
@@ -33,12 +31,6 @@ class History(NamedTuple):
     changed_sources: Mapping[str, Sequence[str]] = {}
     """For a concept, the concepts among its sources whose body changed after its latest check."""
     limits: Sequence[str] = ()
-
-
-class _Version(NamedTuple):
-    commit: str
-    blob: str
-    has_parents: bool
 
 
 def read_history(bundle: Bundle, checks: Mapping[str, ActorEvent]) -> History:
@@ -58,7 +50,7 @@ class _Comparison:
     def __init__(self, bundle: Bundle, repository: Repository, checks: Mapping[str, ActorEvent]) -> None:
         self._bundle, self._repository, self._checks = bundle, repository, checks
         self._folder = "".join(f"{part}/" for part in bundle.root.relative_to(repository.top).parts)
-        self._versions = self._trace()
+        self._versions = trace(repository, self._folder, {name: self._path_of(name) for name in checks})
         names = list({version.blob for versions in self._versions.values() for version in versions})
         self._blobs = dict(zip(names, repository.blobs(names), strict=True))
 
@@ -86,25 +78,6 @@ class _Comparison:
         )
         return History(edits, self._changed_sources(), [_limit(*case) for case in unknown if case[0]])
 
-    def _trace(self) -> dict[str, list[_Version]]:
-        """Each concept's versions, oldest first, followed through renames."""
-        paths = [self._folder or "."]
-        for _ in range(_MOVES_FOLLOWED + 1):
-            versions: dict[str, list[_Version]] = {name: [] for name in self._checks}
-            # The concepts that have had each path, as far back as the log has been read.
-            owners = {self._path_of(name): [name] for name in self._checks}
-            for version, path, earlier_paths in _changes(self._repository.raw_log(paths)):
-                for name in owners.get(path, ()):
-                    versions[name].append(version)
-                if earlier_paths and path in owners:
-                    for earlier in earlier_paths:
-                        owners[earlier] = list(dict.fromkeys(owners[path] + owners.get(earlier, [])))
-            outside = {path for path in owners if not path.startswith(self._folder) and "\n" not in path}
-            if outside <= set(paths):
-                break
-            paths += outside.difference(paths)
-        return {name: found[::-1] for name, found in versions.items()}
-
     def _path_of(self, name: str) -> str:
         """From the repository's top. The history of a symbolic link is that of its target."""
         file = self._bundle.root / f"{name}.md"
@@ -112,7 +85,7 @@ class _Comparison:
             return file.resolve().relative_to(self._repository.top).as_posix()
         return f"{self._folder}{name}.md"
 
-    def _recording(self, name: str, check: ActorEvent) -> _Version | None:
+    def _recording(self, name: str, check: ActorEvent) -> Version | None:
         """The first version that holds the verification."""
         for version in self._versions[name]:
             front = frontmatter.split(as_text(self._blobs[version.blob] or b"")[0])[0]
@@ -120,7 +93,7 @@ class _Comparison:
                 return version
         return None
 
-    def _diff(self, concept: Concept, recorded: _Version) -> str:
+    def _diff(self, concept: Concept, recorded: Version) -> str:
         before, after = _body_lines(self._blobs[recorded.blob] or b""), _lines(self._bundle.body(concept))
         if before == after:
             return ""
@@ -141,24 +114,6 @@ class _Comparison:
             if blob is not None and _body_lines(blob) != _lines(self._bundle.body(source)):
                 changed.setdefault(name, []).append(source.id)
         return changed
-
-
-def _changes(log: bytes) -> Iterator[tuple[_Version, str, set[str]]]:
-    """Each new version of a file, with its path and the other paths that it had in the commit's parents."""
-    fields = iter(os.fsdecode(log).split("\0"))
-    commit, parents = "", []
-    for field in fields:
-        field = field.lstrip("\n")
-        if field.startswith("@"):
-            commit, *parents = field[1:].split()
-        elif field.startswith(":"):
-            *_, blob, status = field.split()
-            sides = len(field) - len(field.lstrip(":"))
-            earlier_count = sides if sides > 1 else int(status[0] in "RC")
-            earlier = {next(fields) for _ in range(earlier_count)}
-            path = next(fields)
-            if blob.strip("0"):
-                yield _Version(commit, blob, bool(parents)), path, earlier - {path}
 
 
 def _records(front: str, check: ActorEvent) -> bool:

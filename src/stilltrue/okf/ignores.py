@@ -10,9 +10,11 @@ from functools import cache
 from typing import NamedTuple
 
 IGNORE_FILES = (".gitignore", ".okfignore")
-_TOKEN = r"(?:^|(?<=/))\*\*+(?:/|$)|\*+|\?|\[[!^]?+\]?+[^\]]*\]|\\?."
+_TOKEN = r"\*+|\[[!^]?+\]?+[^\]]*+\]|\\?."
 _WILDCARD = re.compile(r"\[.*\]|[*?/\\]")
-_MOST_STARS = 8
+# Matching time grows with a power of the number of `**`, so a pattern past these limits is dropped.
+_MOST_DOUBLE_STARS = 4
+_LONGEST_PATTERN = 1000
 
 
 class Rule(NamedTuple):
@@ -33,8 +35,8 @@ def parse_rules(lines: Iterable[str], *, below: str = "", above: str = "") -> li
         trimmed = line.rstrip(" ")
         written = f"{trimmed} " if trimmed.endswith("\\") and trimmed != line else trimmed
         pattern = written.removeprefix("!").removesuffix("/")
-        # Matching time grows with a power of the number of stars.
-        if pattern and not line.startswith("#") and pattern.replace("**", "*").count("*") <= _MOST_STARS:
+        usable = 0 < len(pattern) <= _LONGEST_PATTERN and pattern.count("**/") <= _MOST_DOUBLE_STARS
+        if usable and not line.startswith("#"):
             literal = max(_WILDCARD.split(pattern), key=len)
             anchored = pattern.removeprefix("/") if "/" in pattern else f"**/{pattern}"
             rules.append(Rule(anchored, literal, written[0] != "!", written[-1] == "/", len(below), above))
@@ -57,23 +59,29 @@ def is_ignored(rules: Sequence[Rule], path: str, *, is_folder: bool) -> bool:
 
 @cache
 def _compiled(pattern: str) -> Callable[[str], object]:
+    *folders, name = pattern.split("/")
+    above = "".join("(?:[^/]+/)*" if part == "**" else f"{_name_pattern(part)}/" for part in folders)
     try:
-        return re.compile(re.sub(_TOKEN, _translated, pattern), re.DOTALL).fullmatch
+        return re.compile(above + (".+" if name == "**" else _name_pattern(name)), re.DOTALL).fullmatch
     except re.error:
         return lambda _: None
 
 
-def _translated(found: re.Match[str]) -> str:
-    token = found[0]
-    if token.startswith("**") and found.string[: found.start()][-1:] in ("", "/"):
-        if token.endswith("/"):
-            return "(?:[^/]+/)*"
-        if found.end() == len(found.string):
-            return ".+"
-    if token[0] in "*?":
-        return "[^/]" if token == "?" else "[^/]*"
+def _name_pattern(part: str) -> str:
+    pieces = [""]
+    for token in re.findall(_TOKEN, part):
+        if token[0] == "*":
+            pieces.append("")
+        else:
+            pieces[-1] += _character_pattern(token)
+    # Each star but the last takes as little as it can, and is not tried again.
+    middle = "".join(f"(?>[^/]*?{piece})" for piece in pieces[1:-1])
+    return f"{pieces[0]}{middle}[^/]*{pieces[-1]}" if len(pieces) > 1 else pieces[0]
+
+
+def _character_pattern(token: str) -> str:
     if token[0] == "[" and len(token) > 2:
         negated = token[1] in "!^"
         members = "".join(c if c == "-" else re.escape(c) for c in token[1 + negated : -1])
         return f"(?!/)[{'^' * negated}{members}]"
-    return re.escape(token[-1])
+    return "[^/]" if token == "?" else re.escape(token[-1])

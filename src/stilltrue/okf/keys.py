@@ -54,7 +54,7 @@ def check_keys(mapping: Mapping[Any, Any], known: frozenset[str], place: Place, 
         if _is_judgment(_bare(key), value):
             message = f"`{key}` stores a judgment, which no edit or expiry will update."
             remarks.on_field("stored-trust", here, message, key=True, subject=key)
-        elif (meant := meant_word(key, known)) and _is_meant(key, value, meant in mapping):
+        elif (meant := meant_word(key, known)) and _is_meant(key, value, meant, mapping):
             message = f"`{key}` looks like a misspelling of `{meant}`, and is ignored."
             remarks.on_field("key-near-miss", here, message, key=True, subject=key, suggestion=meant)
 
@@ -84,8 +84,10 @@ def _is_judgment(key: str, value: object) -> bool:
     return bool(_JUDGMENT.fullmatch(key) or (_SCORE.fullmatch(key) and _NUMBER.fullmatch(str(value))))
 
 
-def _is_meant(key: str, value: object, spec_key_present: bool) -> bool:
+def _is_meant(key: str, value: object, meant: str, mapping: Mapping[Any, Any]) -> bool:
     word = _bare(key)
     if word in _TELLING_FORMS:
-        return not spec_key_present and isinstance(value, _TELLING_FORMS[word])
-    return word not in _OTHER_WORDS
+        return meant not in mapping and isinstance(value, _TELLING_FORMS[word])
+    # A key of the spec with something added, such as `dtype`, `x_status` or `title2`.
+    extended = (key[1:].lstrip("_-") == meant and key[0] != meant[0]) or key[-1].isdigit()
+    return word not in _OTHER_WORDS and not extended

@@ -8,5 +8,7 @@ ARCHIVE_MEMBERS = 200_000
 ARCHIVE_BYTES = 500_000_000
 SKIPPED_ENTRIES = 20_000
 """How many entries of ignored folders are looked at, to count the files that are skipped."""
+FINDINGS_OF_A_CODE = 1000
+"""In one file."""
 DIFF_LINES = 200
 CHAIN_LENGTH = 32

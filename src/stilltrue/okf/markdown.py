@@ -20,6 +20,7 @@ _LINK = re.compile(
 )
 _DEFINED_LABEL = re.compile(r" {0,3}\[([^\[\]^][^\[\]]*)")
 _LABEL_USE = re.compile(r"\[([^\[\]]{1,999}+)\](?![:(])")
+_BRACKET = re.compile(r"\\.|[\[\]]")
 _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]{1,200}+)\](:?)")
 _HEADING = re.compile(r"\n {0,3}(#{1,6})[ \t]+([^\n]*)")
 _BACKTICKS = re.compile(r"(````*)(.*)")
@@ -32,6 +33,7 @@ _CODE_SPAN = re.compile(rf"\\.|(`++)(?:[^`\n]++|\n(?!{_NEW_BLOCK})|(?!\1(?!`))`+
 _HOLDS_INDENTED_TEXT = re.compile(rf" {{0,3}}(?:{_MARKER}|\[\^|<|!!!|\?\?\?|===|:)")
 _INDENTS = ("    ", "\t")
 _LOOK_BACK = 4000
+_LONGEST_LINK_TEXT = 200
 
 
 class Body:
@@ -82,9 +84,18 @@ class Body:
         )
 
     def _is_opened(self, closing: int) -> bool:
-        text = self.text
-        opening = text.rfind("[", max(self._block[0], closing - _LOOK_BACK), closing)
-        return opening >= 0 and text[opening - 1] != "\\" and text[closing - 1] != "\\"
+        """Whether an opening bracket is left for this one. Brackets in code spans do not count."""
+        text, earliest = self.text, max(self._block[0], closing - _LOOK_BACK)
+        opening = text.rfind("[", earliest, closing)
+        if opening < 0 or text[closing - 1] == "\\":
+            return False
+        if text[opening - 1] != "\\" and "]" not in text[opening:closing]:
+            return True
+        depth = 0
+        for bracket in _BRACKET.finditer(text, max(earliest, opening - _LONGEST_LINK_TEXT), closing):
+            if len(bracket[0]) == 1 and not bisect_right(self._block_code, bracket.start()) % 2:
+                depth = depth + 1 if bracket[0] == "[" else max(depth - 1, 0)
+        return depth > 0
 
     def _defines_a_used_label(self, closing: int) -> bool:
         label = _DEFINED_LABEL.fullmatch(self.text, self._line_start(closing), closing)

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from stilltrue.model.concepts import Place
@@ -45,18 +46,24 @@ class Resolver:
         """The id of the concept that a field names. It is tried beside the file, then from the root."""
         if not written or _URL.match(written):
             return None
-        target, found = self._resolve(remarks.path.rpartition("/")[0], written)
-        if not found and (from_root := self._resolve("", written))[1]:
-            target, found = from_root
-        if found:
-            return self.concept_at(target)
-        if (is_path or _FILE_NAME.match(written.partition("#")[0])) and not _HOST.match(written):
-            code, message, suggestion = self._miss(target, written)
+        folders = remarks.path.rpartition("/")[0], ""
+        if found := self._first(folders, written):
+            return self.concept_at(found)
+        # A concept's id in place of its path is followed, or the slip would raise the effective tier.
+        by_id = self._first(folders, f"{written}.md") if "/" in written else None
+        if by_id or ((is_path or _FILE_NAME.match(written.partition("#")[0])) and not _HOST.match(written)):
+            code, message, suggestion = self._miss(self._resolve(folders[0], written)[0], written)
+            suggestion = f"{written}.md" if by_id else suggestion
             remarks.on_field(code, place, message, subject=written, suggestion=suggestion)
-        return None
+        return self.concept_at(by_id) if by_id else None
 
     def concept_at(self, path: str) -> str | None:
-        return path[:-3] if is_concept_path(path) and self._tree.is_audited(path) else None
+        audited = self._tree.audited_as(path) if path.endswith(".md") else None
+        return audited[:-3] if audited and is_concept_path(audited) else None
+
+    def _first(self, folders: Iterable[str], written: str) -> str | None:
+        tried = (self._resolve(folder, written) for folder in folders)
+        return next((target for target, found in tried if found), None)
 
     def _resolve(self, folder: str, written: str) -> tuple[str, bool]:
         """The path from the root, and whether there is something at it."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from stilltrue.model.concepts import Place
 from stilltrue.model.findings import Finding
 from stilltrue.model.text import one_line
+from stilltrue.okf import limits
 from stilltrue.okf.codes import CODES
 from stilltrue.okf.positions import Locator
 
@@ -50,6 +51,7 @@ class Remarks:
         self.front = front
         self.text = text
         self._findings = findings
+        self._counts: dict[str, int] = {}
 
     def on_file(self, code: str, message: str, where: tuple[int, int] = (1, 1), remedy: str = "") -> None:
         self._findings.append(finding(code, self.path, message, where, remedy=remedy))
@@ -66,6 +68,8 @@ class Remarks:
         remedy: str = "",
     ) -> None:
         """Points at the value, or with `key` at its key. The subject is the place unless one is given."""
+        if not self._has_room(code):
+            return
         if subject is None:
             subject = ".".join(step for step in place if isinstance(step, str))
         where = self._locator.locate(place, key=key)
@@ -76,11 +80,19 @@ class Remarks:
     def on_text(
         self, code: str, offset: int, message: str, *, subject: str = "", suggestion: str | None = None
     ) -> None:
+        if not self._has_room(code):
+            return
         line = bisect_right(self._line_starts, offset)
         where = line, offset - self._line_starts[line - 1] + 1
         self._findings.append(
             finding(code, self.path, message, where, subject=subject, suggestion=suggestion)
         )
+
+    def _has_room(self, code: str) -> bool:
+        count = self._counts[code] = self._counts.get(code, 0) + 1
+        if count == limits.FINDINGS_OF_A_CODE + 1:
+            self.on_file(code, f"Only the first {count - 1:,} such findings in this file are listed.")
+        return count <= limits.FINDINGS_OF_A_CODE
 
     @cached_property
     def _locator(self) -> Locator:

@@ -1,7 +1,7 @@
 """Tells a misspelt actor or key from an honest one that only looks similar."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 
 SPEC_PREFIXES = ("human", "process")
@@ -50,6 +50,8 @@ def meant_actor(actor: str, prefixes: Collection[str] = SPEC_PREFIXES) -> str | 
     has_colon = ":" in separator
     if not has_colon and (_TOOL_NAME.search(name) or _VERSION.match(name)):
         return None
+    if not separator and actor[0].isupper():  # A name, such as `Human Resources`.
+        return None
     for prefix in prefixes:
         # Short prefixes are one letter from too many words.
         misspelt = has_colon and len(prefix) > 4 and word not in _WORDS_NEAR_PREFIXES and _near(word, prefix)
@@ -73,8 +75,8 @@ def _plain_start(actor: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def meant_word(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that a word is a misspelling of. `choices` must be hashable."""
+def meant_word(word: str, choices: tuple[str, ...] | frozenset[str]) -> str | None:
+    """The choice that a word is a misspelling of."""
     plain = re.sub(r"[-_.:\s]", "", folded(word))
     for allowed in (0, 1, 2):
         for choice in sorted(choices):
@@ -87,5 +89,6 @@ def meant_word(word: str, choices: Iterable[str]) -> str | None:
 def _slips_allowed(word: str, target: str) -> int:
     if len(target) < 4:
         return int(sorted(word) == sorted(target))
-    # Two slips could make another word, unless the ends are right.
-    return 2 if len(target) > 7 and word[:3] == target[:3] and word[-2:] == target[-2:] else 1
+    # Two slips could make another word, unless the ends or the letters are the same.
+    same_ends = word[:3] == target[:3] and word[-2:] == target[-2:]
+    return 2 if len(target) > 7 and (same_ends or sorted(word) == sorted(target)) else 1

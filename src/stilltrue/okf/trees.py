@@ -48,8 +48,9 @@ class Tree(ABC):
     def holds(self, path: str) -> bool:
         return path in self._seen
 
-    def is_audited(self, path: str) -> bool:
-        return path in self._audited
+    def audited_as(self, path: str) -> str | None:
+        """The path under which a file of the bundle is audited, unless it is skipped."""
+        return path if path in self._audited else None
 
     def repository_holds(self, path: str) -> bool:
         """Whether a path that leaves the root names something in the repository around it."""
@@ -144,8 +145,14 @@ class FolderTree(Tree):
         entered = not self._partial and path.rpartition("/")[0] in self._entered
         return not entered and self._exists_under(self.root, path)
 
-    def is_audited(self, path: str) -> bool:
-        return super().is_audited(path) or (self._partial and os.path.isfile(self._prefix + path))  # noqa: PTH113
+    def audited_as(self, path: str) -> str | None:
+        if path in self._audited:
+            return path
+        real = Path(os.path.realpath(self._prefix + path))
+        if not real.is_relative_to(self.root) or not real.is_file() or real.suffix != ".md":
+            return None
+        path = real.relative_to(self.root).as_posix()
+        return path if self._partial else super().audited_as(path)
 
     def repository_holds(self, path: str) -> bool:
         return self._work_tree is not None and self._exists_under(self._work_tree, path)

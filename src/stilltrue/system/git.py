@@ -33,7 +33,7 @@ _ENVIRONMENT = {
 }
 _LOG_OPTIONS = (
     "--raw -z --no-abbrev --topo-order --full-diff --find-renames -c --combined-all-paths --encoding=UTF-8 "
-    "--no-ext-diff --no-textconv --no-color --no-notes --ignore-submodules --stdin"
+    "--no-ext-diff --no-textconv --no-color --no-notes --ignore-submodules --ignore-missing --stdin"
 )
 # Git sets these for its hooks, and they would lead to another repository than the one asked for.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
