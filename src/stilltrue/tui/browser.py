@@ -67,7 +67,7 @@ class Browser(Page, Generic[Item]):
         return self.has_class("-zoomed")
 
     @property
-    def _side_shown(self) -> bool:
+    def side_shown(self) -> bool:
         return self.has_class("-wide") and not self.zoomed
 
     def show_all(self) -> None:
@@ -85,12 +85,12 @@ class Browser(Page, Generic[Item]):
         shown = self.tab if self.tab in names else names[0]
         self.detail.border_title = joined((self._tab_label(name, shown) for name in names), " ")
         self.detail.show(tabs[shown], from_top=from_top)
-        if self._side_shown:
+        if self.side_shown:
             self.side.border_title = plain(self.side_tab)
             self.side.show(tabs[self.side_tab])
 
     def _tab_names(self) -> list[str]:
-        return [name for name in self.tabs() if not (self._side_shown and name == self.side_tab)]
+        return [name for name in self.tabs() if not (self.side_shown and name == self.side_tab)]
 
     def _tab_label(self, name: str, shown: str) -> Content:
         label = plain(f" {name} ", "bold reverse $primary") if name == shown else muted(f" {name} ")

@@ -10,7 +10,7 @@ from stilltrue.tui.text import Line, clickable, fit, heading, joined, muted, pla
 
 Legend = Sequence[tuple[Content, str]]
 _ALWAYS = ("help", "close")
-_KEY_COLUMN = 18
+_KEY_COLUMN, _NAME_COLUMN = 17, 17
 
 
 def help_lines(scopes: Sequence[str], legend: Legend, keymap: Mapping[str, str], width: int) -> list[Line]:
@@ -19,14 +19,16 @@ def help_lines(scopes: Sequence[str], legend: Legend, keymap: Mapping[str, str],
         lines += heading(title, width)
         for action in (action for scope in group for action in scope.actions):
             keys = joined((plain(key, "bold $primary") for key in shown_keys(action.name, keymap)), ", ")
-            lines += _entry(keys, plain(action.summary) + muted(f"  {action.name}"), width)
+            first, *rest = _entry(keys, plain(action.summary), width - _NAME_COLUMN)
+            lines += [spread(first, muted(action.name), width), *rest]
     lines += _entry(plain("tab", "bold $primary"), plain("Move the focus to the next pane"), width)
     if legend:
         lines += heading("Signs", width)
         lines += [line for sign, meaning in legend for line in _entry(sign, plain(meaning), width)]
     lines += heading("Your own keys", width)
     lines += wrap(
-        plain('Set them in your settings by the names above: [tui.keys] accept = "y,ctrl+a"'), width
+        plain('Set them in your settings by the names on the right:\n\n[tui.keys]\naccept = "A,ctrl+a"'),
+        width,
     )
     return lines[1:]
 

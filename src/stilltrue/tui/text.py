@@ -25,6 +25,7 @@ _WIDE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"
 _OPENING, _CLOSING = "（「『《〈【“‘", "，。、；：？！）」』》〉】”’…"
 # A line may break between any two Chinese characters, but not just inside a bracket or before a stop.
 _UNBREAKABLE = re.compile(rf"[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
+_LEAD = re.compile(r" {0,8}(?:[-*>]|\d{1,3}\.|\[\d{1,3}\]) | {1,8}")
 _DIFF_WORD = re.compile(r"[0-9A-Za-z_]+(?:[.,-][0-9A-Za-z_]+)*|\s+|.", re.DOTALL)
 
 
@@ -118,6 +119,22 @@ def wrap(content: Content, width: int, first: Content = BLANK, rest: Content | N
         for piece in line.divide(line_breaks(line.plain, room))
     ]
     return [(rest if index else first) + piece for index, piece in enumerate(pieces)]
+
+
+def prose(text: str, width: int) -> list[Line]:
+    """Text whose list items and indented lines keep their indent when they wrap."""
+    lines = []
+    for line in text.split("\n"):
+        lead = _LEAD.match(line)
+        lines += wrap(plain(line[lead.end() :]), width, muted(lead[0])) if lead else wrap(plain(line), width)
+    return lines
+
+
+def tallied(sign: Content, count: int) -> Content:
+    """`✓ accurate` as `✓ 4 accurate`, or nothing for none."""
+    return (
+        Content.styled(f"{sign.plain[:2]}{count:,} {sign.plain[2:]}", sign.spans[0].style) if count else BLANK
+    )
 
 
 def fit(content: Content, width: int, *, keep_end: bool = False) -> Line:

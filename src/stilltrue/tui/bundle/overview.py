@@ -11,14 +11,10 @@ from stilltrue.model.findings import Finding, Severity
 from stilltrue.tui.bundle.concept import distance, finding_lines, more
 from stilltrue.tui.bundle.signs import DRIFT, EXPIRING, STALE, concept_link, severity_counts, tier_sign
 from stilltrue.tui.bundle.state import Standing
-from stilltrue.tui.text import Line, bullets, counted, fit, heading, joined, muted, plain, wrap
+from stilltrue.tui.text import Line, bullets, counted, fit, heading, joined, muted, plain, tallied, wrap
 
 _MOST_LISTED = 100
 _MONTHS = 12
-
-
-def _tallied(sign: Content, count: int) -> Content | None:
-    return sign[:2] + plain(f"{count:,} ") + sign[2:] if count else None
 
 
 @lru_cache(maxsize=1)
@@ -26,11 +22,11 @@ def summary(standing: Standing) -> Content:
     concepts = standing.audit.concepts.values()
     tiers = Counter(trust.tier for trust in concepts)
     states = (
-        _tallied(STALE, sum(bool(trust.stale) for trust in concepts)),
-        _tallied(EXPIRING, sum(trust.expiring for trust in concepts)),
-        _tallied(DRIFT, sum(trust.changed_since_verified for trust in concepts)),
+        tallied(STALE, sum(bool(trust.stale) for trust in concepts)),
+        tallied(EXPIRING, sum(trust.expiring for trust in concepts)),
+        tallied(DRIFT, sum(trust.changed_since_verified for trust in concepts)),
     )
-    by_tier = joined((_tallied(tier_sign(tier), tiers[tier]) for tier in reversed(Tier)), "  ")
+    by_tier = joined((tallied(tier_sign(tier), tiers[tier]) for tier in reversed(Tier)), "  ")
     return joined([by_tier, joined(states, "  ")], "  ")
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from textual.content import Content
 
@@ -10,14 +9,16 @@ from stilltrue.engine.ledger import Row
 from stilltrue.model.documents import Document
 from stilltrue.model.events import Choice
 from stilltrue.model.evidence import Evidence, Stance
+from stilltrue.model.text import one_line
 from stilltrue.model.verdicts import Assessment, Verdict
+from stilltrue.reports import phrases
 from stilltrue.tui.run.document import DocumentLines
 from stilltrue.tui.run.signs import STANCES, VERDICTS, verdict_sign
 from stilltrue.tui.text import (
     BLANK,
     Line,
+    Span,
     fields,
-    flat,
     heading,
     joined,
     link,
@@ -33,12 +34,12 @@ _TIERS = ("official", "audited", "first-party news", "reference work", "practiti
 _NARROWEST_COLUMN = 28
 
 
-def claim_lines(row: Row, document: Document | None, width: int, *, roomy: bool) -> list[Line]:
+def claim_lines(row: Row, excerpt: list[Line], width: int, *, roomy: bool) -> list[Line]:
     """What decides comes first, so that a short pane shows it without scrolling."""
-    lines = [*wrap(_headline(row), width), *[BLANK] * roomy, *_excerpt(row, document, width, int(roomy))]
+    lines = [*wrap(_headline(row), width), *[BLANK] * roomy, *excerpt]
     sections = [*_edit(row, width), *_sources(row.assessment, width)]
     if row.decision and (reworded := row.decision.assessment):
-        sections += heading("Your wording", width)
+        sections += heading("The new wording", width)
         sections += wrap(joined([VERDICTS[reworded.verdict], plain(reworded.reason)]), width)
         sections += _evidence(reworded.evidence, width)
     if not roomy:
@@ -52,12 +53,18 @@ def _headline(row: Row) -> Content:
     return joined([verdict_sign(row), confidence, plain(row.reason)])
 
 
-def _excerpt(row: Row, document: Document | None, width: int, context: int) -> list[Line]:
+def quoted(row: Row, width: int) -> list[Line]:
+    bar = plain("┃ ", "$primary")
+    return wrap(plain(row.claim.quote, "bold"), width, bar, bar)
+
+
+def in_context(row: Row, document: Document | None, width: int, lines_around: int) -> list[Line]:
+    # A claim of an answer may have come from an edit, and then stands nowhere in the draft.
     if document is None or not document.text.startswith(row.claim.quote, row.claim.start):
-        return wrap(plain(row.claim.quote, "bold"), width, plain("┃ ", "$primary"), plain("┃ ", "$primary"))
+        return quoted(row, width)
     lines = DocumentLines(document.text, width, [row], row)
     top, bottom = lines.extent(row)
-    return lines[max(top - context, 0) : bottom + context]
+    return lines[max(top - lines_around, 0) : bottom + lines_around]
 
 
 def _edit(row: Row, width: int) -> list[Line]:
@@ -116,25 +123,23 @@ def _card(item: Evidence, width: int) -> list[Line]:
     bar = plain("▎ ", "$border-blurred")
     release = " ".join(filter(None, (item.product, item.version)))
     facts = (f"tier {item.tier}, {_TIERS[item.tier - 1]}", str(item.date or "undated"), release, item.source)
-    place = link(_nearby(item.location)) + muted(f":{item.line}" if item.line else "")
+    quote = item.quote.strip("\n")
+    above = one_line(" › ".join(item.headings[-2:]))
+    # A changelog's deciding version stands in the heading, not in the entry.
+    in_quote = _value_in(quote, item.value)
+    in_heading = [] if in_quote else _value_in(above, item.value)
+    place = [link(phrases.place(item)), marked(above, [(0, len(above), "$muted"), *in_heading])]
     return [
         *wrap(joined([STANCES[item.stance], *map(muted, facts)]), width),
-        *wrap(_quote(item), width, bar, bar),
-        *wrap(joined([place, flat(" › ".join(item.headings[-2:]), "$muted")]), width, plain("  ")),
+        *wrap(marked(quote, in_quote), width, bar, bar),
+        *wrap(joined(place), width, plain("  ")),
     ]
 
 
-def _quote(item: Evidence) -> Content:
-    quote = item.quote.strip("\n")
-    # As a whole token first, so that the 10 in "100 or 10" is the one marked.
-    value = re.escape(item.value or "")
-    found = value and (re.search(rf"(?<![\w.]){value}(?!\w)", quote, re.ASCII) or re.search(value, quote))
-    return marked(quote, [(*found.span(), "bold reverse $warning")] if found else [])
-
-
-def _nearby(location: str) -> str:
-    path = Path(location)
-    return str(path.relative_to(Path.cwd())) if path.is_relative_to(Path.cwd()) else location
+def _value_in(text: str, value: str | None) -> list[Span]:
+    """As a whole token, so that the 10 in "100 or 10" is the one marked."""
+    found = value and re.search(rf"(?<![0-9A-Za-z.]){re.escape(value)}(?![0-9]|\.[0-9])", text)
+    return [(*found.span(), "bold reverse $warning")] if found else []
 
 
 def _particulars(row: Row, width: int) -> list[Line]:

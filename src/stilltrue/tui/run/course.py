@@ -7,7 +7,6 @@ from textual.content import Content
 from stilltrue.engine.machine import Machine
 from stilltrue.engine.view import RunView
 from stilltrue.model.events import AuditReport, AuditReported, Gate, Progressed
-from stilltrue.model.verdicts import Outcome
 from stilltrue.reports import phrases
 from stilltrue.tui.run.diagram import diagram
 from stilltrue.tui.run.live import LiveRun
@@ -69,21 +68,15 @@ def _meter(progress: Progressed) -> Content:
 
 
 def gate_results(view: RunView) -> Content:
-    results: Counter[tuple[Gate, bool]] = Counter(
-        (check.gate, check.passed) for check in view.gates if check.gate is not Gate.LEDGER_OUTCOME
-    )
-    if view.finished:
-        results[Gate.LEDGER_OUTCOME, view.outcome is Outcome.READY] = 1
+    results = Counter((check.gate, check.passed) for check in view.gates)
 
     def result(gate: Gate) -> Content:
-        passed, failed = results[gate, True], results[gate, False]
-        marks = [
-            plain(f"✓{passed}", "$success") if passed else None,
-            plain(f"✗{failed}", "$error") if failed else None,
-        ]
-        return muted(f"{_GATE_NAMES[gate]} ") + (joined(marks, " ") or muted("○"))
+        if gate is Gate.LEDGER_OUTCOME:
+            return OUTCOMES[view.outcome][:1] if view.finished else BLANK
+        marks = ((results[gate, True], "✓", "$success"), (results[gate, False], "✗", "$error"))
+        return joined((plain(f"{sign}{count}", style) for count, sign, style in marks if count), " ")
 
-    return joined(map(result, Gate))
+    return joined(muted(f"{name} ") + (result(gate) or muted("○")) for gate, name in _GATE_NAMES.items())
 
 
 def budgets(view: RunView) -> list[Content]:
@@ -104,7 +97,7 @@ def limit_lines(view: RunView, width: int) -> list[Line]:
     )
 
 
-def run_lines(run: LiveRun, machine: Machine, width: int) -> list[Line]:
+def run_lines(run: LiveRun, width: int) -> list[Line]:
     view = run.view
     outcome = OUTCOMES[view.outcome] + muted(f", since {view.ruling[1]}") if view.finished else BLANK
     lines = fields(
@@ -126,5 +119,9 @@ def run_lines(run: LiveRun, machine: Machine, width: int) -> list[Line]:
     if stopped := [check for check in view.gates if not check.passed and check.claim_id]:
         lines += heading("Stopped at a gate", width)
         lines += bullets((f"{each.claim_id}, {each.gate}: {each.detail}" for each in stopped), width)
+    return lines
+
+
+def machine_lines(machine: Machine, view: RunView, width: int) -> list[Line]:
     path = wrap(joined(map(plain, view.states), " → "), width, muted("Path  "))
-    return [*lines, *heading("State machine", width), *path, BLANK, *diagram(machine, view, width)]
+    return [*path, BLANK, *diagram(machine, view, width)]

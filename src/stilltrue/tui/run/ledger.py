@@ -7,29 +7,31 @@ from textual.content import Content
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.view import RunView
 from stilltrue.model.verdicts import Confidence, Verdict
-from stilltrue.tui.run.signs import VERDICTS, status_sign, verdict_sign
-from stilltrue.tui.text import BLANK, flat, joined, muted, plain
+from stilltrue.tui.run.signs import VERDICTS, choice_sign, status_sign, verdict_sign
+from stilltrue.tui.text import BLANK, flat, joined, muted, tallied
 from stilltrue.tui.widgets.table import Column
+
+
+def _category(row: Row) -> str:
+    return row.claim.statement.category
 
 
 def _confidence(row: Row) -> Content:
     return BLANK if row.verdict is Verdict.UNDETERMINED else muted(row.confidence)
 
 
-COLUMNS: tuple[Column[Row], ...] = (
-    Column("Line", lambda row: muted(f"{row.claim.line:>4}"), 5, lambda row: row.claim.start),
-    Column("Verdict", verdict_sign, 14, lambda row: list(VERDICTS).index(row.verdict)),
-    Column("Claim", lambda row: flat(row.claim.quote), None, lambda row: row.claim.quote.casefold()),
-    Column(
-        "Category",
-        lambda row: muted(row.claim.statement.category),
-        14,
-        lambda row: row.claim.statement.category,
-        needs=120,
-    ),
-    Column("Confidence", _confidence, 11, lambda row: list(Confidence).index(row.confidence), needs=100),
-    Column("Status", status_sign, 12, lambda row: status_sign(row).plain),
-)
+def columns(*, reviewed: bool) -> tuple[Column[Row], ...]:
+    """Only where a person reviews are the decisions on a row theirs, and worth showing."""
+    status = choice_sign if reviewed else status_sign
+    return (
+        Column("Line", lambda row: muted(f"{row.claim.line:>4}"), 5, lambda row: row.claim.start),
+        Column("Verdict", verdict_sign, 15, lambda row: list(VERDICTS).index(row.verdict)),
+        Column("Claim", lambda row: flat(row.claim.quote), None, lambda row: row.claim.quote.casefold()),
+        Column("Category", lambda row: muted(_category(row)), 15, _category, needs=125),
+        Column("Confidence", _confidence, 11, lambda row: list(Confidence).index(row.confidence), needs=100),
+        Column("Status", status, 12, lambda row: status(row).plain),
+    )
+
 
 FILTERS: dict[str, Callable[[Row], bool]] = {
     "all": lambda row: True,
@@ -50,18 +52,11 @@ def matching(rows: list[Row], filter_name: str, search: str) -> list[Row]:
 def _searchable(row: Row) -> str:
     statement = row.claim.statement
     sources = (evidence.location for evidence in row.evidence)
-    parts = (row.id, statement.quote, statement.category, row.verdict, status_sign(row).plain, *sources)
+    parts = (row.id, statement.quote, statement.category, row.verdict, choice_sign(row).plain, *sources)
     return " ".join(parts).casefold()
 
 
 def tally(view: RunView) -> Content:
     counts = view.counts
     counts[Verdict.UNDETERMINED] -= sum(row.assessment is None for row in view.rows.values())
-    return joined(
-        (
-            sign[:2] + plain(f"{counts[verdict]} ") + sign[2:]
-            for verdict, sign in VERDICTS.items()
-            if counts[verdict]
-        ),
-        "  ",
-    )
+    return joined((tallied(sign, counts[verdict]) for verdict, sign in VERDICTS.items()), "  ")

@@ -90,7 +90,7 @@ class LiveRun:
     def _apply(self, event: Event) -> None:
         self.view.apply(event)
         match event:
-            case Decided():
+            case Decided() if self.session.pipeline == "check":
                 self._touched.add(event.claim_id)
             case ClaimAssessed():
                 self.progress = None

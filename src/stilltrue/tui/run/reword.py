@@ -25,7 +25,9 @@ class Reword(Dialog[str]):
         self._diff = Bar(id="diff")
 
     def body(self) -> ComposeResult:
-        yield Bar(paragraph("Your wording is verified on its own. No words remove the claim."), id="text")
+        yield Bar(
+            paragraph("Your wording is verified on its own. Delete it all to remove the claim."), id="text"
+        )
         yield self._area
         yield self._diff
 

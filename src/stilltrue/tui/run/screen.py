@@ -18,11 +18,23 @@ from stilltrue.tui.browser import Browser
 from stilltrue.tui.dialogs import Choice, Menu, SearchMenu
 from stilltrue.tui.page import flow
 from stilltrue.tui.run import course, ledger, signs
-from stilltrue.tui.run.claim import claim_lines
+from stilltrue.tui.run.claim import claim_lines, in_context, quoted
 from stilltrue.tui.run.diagram import stepper
 from stilltrue.tui.run.document import DocumentLines
 from stilltrue.tui.run.live import LiveRun, RunQueue
-from stilltrue.tui.text import Layout, Line, clickable, counted, flat, joined, muted, plain, spread, wrap
+from stilltrue.tui.text import (
+    Layout,
+    Line,
+    clickable,
+    counted,
+    flat,
+    joined,
+    muted,
+    plain,
+    prose,
+    spread,
+    wrap,
+)
 from stilltrue.tui.widgets.table import Table
 
 ON_A_CLAIM = {"accept", "reject", "reword", "reword_in_editor", "dismiss_claim", "recheck"}
@@ -38,7 +50,8 @@ class RunScreen(Browser[Row]):
     LEGEND = signs.LEGEND
 
     def __init__(self, queue: RunQueue) -> None:
-        super().__init__(Table(ledger.COLUMNS, lambda row: row.id), "Search the claims")
+        columns = ledger.columns(reviewed=queue.shown.session.pipeline == "check")
+        super().__init__(Table(columns, lambda row: row.id), "Search the claims")
         self.queue = queue
         self._filter = "all"
         self._spinner = cycle("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
@@ -121,15 +134,22 @@ class RunScreen(Browser[Row]):
         return "Document" if self.run.session.pipeline == "check" else "Answer"
 
     def tabs(self) -> Mapping[str, Layout]:
-        run = partial(course.run_lines, self.run, self.run.session.machine)
-        if self.run.session.pipeline == "check":
-            return {"Claim": self._claim_lines, "Document": self._document_lines, "Run": run}
-        return {"Answer": self._answer_lines, "Claim": self._claim_lines, "Run": run}
+        session = self.run.session
+        about_the_run: dict[str, Layout] = {
+            "Run": partial(course.run_lines, self.run),
+            "States": partial(course.machine_lines, session.machine, self.view),
+        }
+        if session.pipeline == "check":
+            return {"Claim": self._claim_lines, "Document": self._document_lines, **about_the_run}
+        return {"Answer": self._answer_lines, "Claim": self._claim_lines, **about_the_run}
 
     def _claim_lines(self, width: int) -> Sequence[Line]:
         if (row := self.table.current) is None:
             return course.limit_lines(self.view, width)[1:]
-        return claim_lines(row, self.view.document, width, roomy=self.detail.size.height >= _ROOMY_HEIGHT)
+        roomy = self.detail.size.height >= _ROOMY_HEIGHT
+        if self.side_shown and self.side_tab == "Document":
+            return claim_lines(row, quoted(row, width), width, roomy=roomy)
+        return claim_lines(row, in_context(row, self.view.document, width, int(roomy)), width, roomy=roomy)
 
     def _document_lines(self, width: int) -> Sequence[Line]:
         document = self.view.document
@@ -137,7 +157,7 @@ class RunScreen(Browser[Row]):
 
     def _answer_lines(self, width: int) -> Sequence[Line]:
         answer = self.view.answer
-        return self._document_lines(width) if answer is None else wrap(plain(answer.strip()), width)
+        return self._document_lines(width) if answer is None else prose(answer.strip(), width)
 
     def show_panes(self, *, from_top: bool = False) -> None:
         super().show_panes(from_top=from_top)

@@ -32,7 +32,7 @@ LEGEND = (
     (VERDICTS[Verdict.INCOMPLETE], "True only under a condition that the text omits."),
     (VERDICTS[Verdict.UNDETERMINED], "No source decided it. It may be right or wrong."),
     (plain("suggested", "$warning"), "An edit that is applied only if you accept it."),
-    (plain("accepted*", "$accent"), "A choice that is not written yet."),
+    (plain("will apply", "$warning"), "An edit that is applied unless you reject it."),
     (plain("[-old-]{+new+}"), "What an edit takes out, and what it puts in."),
 )
 _CHOICES = {
@@ -51,10 +51,13 @@ def verdict_sign(row: Row) -> Content:
 
 
 def status_sign(row: Row) -> Content:
+    return plain(row.status, _STATUS_STYLES.get(row.status, "$muted"))
+
+
+def choice_sign(row: Row) -> Content:
     """The person's choice if there is one, else what became of the claim in the final text."""
     if row.decision:
-        unwritten = row.wanted_edit is not None and row.applied is None
-        return plain(_CHOICES[row.decision.choice] + "*" * unwritten, "$accent")
+        return plain(_CHOICES[row.decision.choice], "$accent")
     if row.proposal and not row.applied:
         return plain("will apply" if row.automatic else "suggested", "$warning")
-    return plain(row.status, _STATUS_STYLES.get(row.status, "$muted"))
+    return status_sign(row)

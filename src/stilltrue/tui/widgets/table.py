@@ -122,8 +122,9 @@ class Table(LineView, Generic[Item]):
         return max(self.size.height - self._header_rows, 1)
 
     def _reveal_cursor(self) -> None:
-        top = min(max(self.scroll_offset.y, self.cursor - self._page + 1), self.cursor)
-        self.scroll_to(y=top, animate=False, immediate=True, force=True)
+        margin = min(self._page // 4, 2)
+        top = min(max(self.scroll_offset.y, self.cursor + margin - self._page + 1), self.cursor - margin)
+        self.scroll_to(y=max(top, 0), animate=False, immediate=True, force=True)
 
     def on_resize(self) -> None:
         self._reveal_cursor()
