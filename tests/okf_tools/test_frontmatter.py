@@ -1,4 +1,3 @@
-import os
 from datetime import UTC, date, datetime
 
 import pytest
@@ -29,7 +28,8 @@ def editor(yaml):
         ("{type: T}\n", f"{{type: T, verified: [{NEW}]}}\n"),
         (
             "verified:\n    by: a\n    at: 2026-02-30\n",
-            "verified:\n    - by: a\n      at: 2026-02-30\n    - by: tool/1\n      at: 2026-07-01T00:00:00Z\n",
+            "verified:\n    - by: a\n      at: 2026-02-30\n"
+            "    - by: tool/1\n      at: 2026-07-01T00:00:00Z\n",
         ),
     ],
 )
@@ -104,6 +104,6 @@ def test_nothing_is_written_if_one_file_changed_after_it_was_read(tmp_path):
 
 def test_a_link_out_of_the_bundle_is_not_followed(tmp_path):
     (tmp_path / "bundle").mkdir()
-    os.symlink(tmp_path / "outside.md", tmp_path / "bundle" / "index.md")
+    (tmp_path / "bundle" / "index.md").symlink_to(tmp_path / "outside.md")
     with pytest.raises(CannotEdit, match="out of the bundle"):
         Plan(tmp_path / "bundle").read(tmp_path / "bundle" / "index.md")

@@ -3,6 +3,8 @@
 import difflib
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -56,6 +58,14 @@ class Plan:
         if earlier := self._planned.get(path):
             before, reasons = earlier.before, earlier.reasons + reasons
         self._planned[path] = Change(path, before, after, reasons)
+
+    @contextmanager
+    def attempt(self, name: str) -> Iterator[None]:
+        """An edit that is refused costs one file, and not the run."""
+        try:
+            yield
+        except CannotEdit as error:
+            self.left.append(f"{name}: {error}.")
 
     def diff(self) -> str:
         return "".join(change.diff() for change in self.changes)

@@ -11,6 +11,7 @@ from stilltrue.okf.editing.markdown import (
     lines_of,
     prose_lines,
     slug,
+    source_id,
     target_of,
     unused,
     with_block,
@@ -111,8 +112,8 @@ def _with_source(editor: Editor, citation: Citation) -> tuple[Editor, str]:
         same = entry.get("resource") == citation.resource and citation.title in ("", entry.get("title"))
         if same and isinstance(entry.get("id"), str):
             return editor, entry["id"]
-    name = slug(citation.title) or slug(citation.resource.rstrip("/").rpartition("/")[2].removesuffix(".md"))
-    label = unused(name or "source", {str(entry.get("id")) for entry in entries})
+    name = slug(citation.title) or source_id(citation.resource)
+    label = unused(name, {str(entry.get("id")) for entry in entries})
     source = {"id": label, "resource": citation.resource} | (
         {"title": citation.title} if citation.title else {}
     )

@@ -108,7 +108,7 @@ class Editor:
             return self.set((key,), [item])
         self._refuse_shared(old, (key,))
         if old.kind == "mapping":
-            return self._listed(key, old).append(key, item)
+            return self.listed(key).append(key, item)
         if old.kind != "list":
             raise CannotEdit(f"`{key}` is not a list")
         expected = self.root.plain()
@@ -118,6 +118,23 @@ class Editor:
         last = old.children[-1]
         lines = item_lines(item, block=not last.style if last.kind == "mapping" else None)
         return self._checked(self._with_lines(old, self._column(old.start), lines), expected, (key,))
+
+    def listed(self, name: str) -> "Editor":
+        """Make a top-level mapping a list of one."""
+        key, mapping = self.root.key(name), self.node(name)
+        if key is None or mapping is None or mapping.kind != "mapping":
+            return self
+        expected = self.root.plain()
+        expected[name] = [expected[name]]
+        old = self.yaml[mapping.start : mapping.end]
+        if self.root.style:
+            return self._checked(self._spliced(mapping.start, mapping.end, f"[{old}]"), expected, (name,))
+        item = "- " + re.sub(r"(?<=[\r\n])(?=[^\r\n])", "  ", old)
+        start = mapping.start
+        if not _BREAK.search(self.yaml, key.end, start):
+            start = after_colon(self.yaml, key)
+            item = self.newline + " " * (self._column(key.start) + 2) + item
+        return self._checked(self._spliced(start, mapping.end, item), expected, (name,))
 
     def _descend(self, route: Route) -> tuple[Node, Any, Any]:
         """The node that holds the route's last step, a copy of all content, and that node's part of it."""
@@ -178,22 +195,6 @@ class Editor:
         pattern = r".*?(?:\r\n|\r|\n)" + (r"(?: *(?:\r\n|\r|\n))*" if node.style in ("|", ">") else "")
         found = re.compile(pattern).match(self.yaml, node.end)
         return found.end() if found else len(self.yaml)
-
-    def _listed(self, name: str, mapping: Node) -> "Editor":
-        """The same mapping as a list of one."""
-        expected = self.root.plain()
-        expected[name] = [expected[name]]
-        old = self.yaml[mapping.start : mapping.end]
-        key = self.root.key(name)
-        assert key is not None
-        if self.root.style:
-            return self._checked(self._spliced(mapping.start, mapping.end, f"[{old}]"), expected, (name,))
-        item = "- " + re.sub(r"(?<=[\r\n])(?=[^\r\n])", "  ", old)
-        start = mapping.start
-        if not _BREAK.search(self.yaml, key.end, start):
-            start = after_colon(self.yaml, key)
-            item = self.newline + " " * (self._column(key.start) + 2) + item
-        return self._checked(self._spliced(start, mapping.end, item), expected, (name,))
 
     def _indented(self, lines: list[str], indent: int) -> str:
         return "".join(" " * indent + line + self.newline for line in lines)

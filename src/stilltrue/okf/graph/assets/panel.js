@@ -39,6 +39,7 @@ function panel(concept, byId) {
     element("p", {}, concept.description),
     element("dl", {}, facts(concept)),
     ...section("Findings", concept.findings.map(finding)),
+    ...(concept.diff ? [element("h3", {}, "Changes since verified"), changes(concept.diff)] : []),
     ...section("Sources", concept.sources.map((entry) => source(entry, byId))),
     ...related("Backlinks", concept.backlinks),
     ...related("Source of", concept.dependents),
@@ -51,6 +52,7 @@ function badges(concept) {
   return [
     badge(concept.tier),
     concept.stale && badge("stale"),
+    !concept.expiryKnown && badge("changed", "freshness unknown"),
     concept.changed && badge("changed", "changed since verified"),
     concept.status !== "stable" && badge("", concept.status),
   ];
@@ -61,7 +63,7 @@ function facts(concept) {
   const event = ({ by, at }) => `${by ?? "unknown"}, ${when(at)}`;
   return [
     ["Effective tier", weakest.tier !== concept.tier && [`${weakest.tier}: rests on `, conceptLink(weakest)]],
-    ["Stale source", staleSource && staleSource !== concept && conceptLink(staleSource)],
+    ["Outdated source", staleSource && staleSource !== concept && conceptLink(staleSource)],
     ["Generated", generated && event(generated)],
     ...concept.verified.map((verification) => ["Verified", event(verification)]),
     ["Stale after", concept.staleAfter && when(concept.staleAfter)],
@@ -71,6 +73,12 @@ function facts(concept) {
 
 function finding({ code, message }) {
   return element("p", { className: "finding" }, element("code", {}, code), " ", inline(message, webLink));
+}
+
+function changes(diff) {
+  const tones = { "+": "added", "-": "removed" };
+  const lines = diff.split("\n").slice(2).map((line) => element("div", { className: tones[line[0]] ?? "" }, line));
+  return element("pre", { className: "diff" }, lines);
 }
 
 function source(entry, byId) {

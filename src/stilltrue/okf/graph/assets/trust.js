@@ -25,13 +25,13 @@ function connect(concepts) {
 function derive(concepts, now) {
   for (const concept of concepts) {
     const byHuman = concept.verified.some((event) => event.human);
-    concept.tier = TIERS[byHuman ? 2 : concept.verified.length ? 1 : 0];
+    concept.tier = concept.ruledTier ?? TIERS[byHuman ? 2 : concept.verified.length ? 1 : 0];
     concept.stale = concept.staleAfter !== null && now >= Date.parse(concept.staleAfter);
     concept.weakest = concept.staleSource = null;
   }
   // Lowest tier first, so that each concept is claimed by the weakest one that it rests on.
   for (const tier of TIERS) spread(concepts.filter((concept) => concept.tier === tier), "weakest");
-  spread(concepts.filter((concept) => concept.stale), "staleSource");
+  spread(concepts.filter((concept) => concept.stale || concept.status === "deprecated"), "staleSource");
 }
 
 // Marks the origins, and whatever rests on them at any depth, with the origin.

@@ -1,0 +1,72 @@
+"""Opens a bundle for editing, and finds a concept in it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from stilltrue import __version__
+from stilltrue.model.concepts import Trust
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.text import did_you_mean
+from stilltrue.okf.bundle import Bundle, default_bundle, find_root
+from stilltrue.okf.editing.changes import Plan
+from stilltrue.okf.editing.nodes import CannotEdit
+from stilltrue.okf.result import Audit
+from stilltrue.okf.spelling import meant_actor
+
+OWN_ACTOR = f"stilltrue/{__version__}"
+_FEW_CONCEPTS = 10
+
+
+def plan_for(bundle: Bundle) -> Plan:
+    if bundle.is_archive:
+        raise StilltrueError(
+            f"{bundle.root} is an archive, which is only read. Unpack it and name the folder."
+        )
+    return Plan(bundle.root)
+
+
+@contextmanager
+def editing(name: str) -> Iterator[None]:
+    """For a command about one file, where a refused edit ends the run."""
+    try:
+        yield
+    except CannotEdit as error:
+        raise StilltrueError(f"Cannot edit {name}: {error}. Mend that by hand, and try again.") from None
+
+
+def concept_file(name: str, bundle: Path | None) -> Path:
+    """The file of a concept that is named by its path, or by its id in the bundle."""
+    file_name = name if name.endswith(".md") else f"{name}.md"
+    root = bundle or default_bundle()
+    by_path, by_id = Path(file_name), root / file_name.lstrip("/")
+    for path in (by_id, by_path) if bundle else (by_path, by_id):
+        if path.is_file() and (bundle is None or path.resolve().is_relative_to(bundle.resolve())):
+            return path.resolve()
+    known = [path.relative_to(root).as_posix()[:-3] for path in root.rglob("*.md")]
+    hint = did_you_mean(name, known)
+    if len(known) > _FEW_CONCEPTS and not hint.startswith("Did"):
+        hint = "`stilltrue okf query` lists them."
+    raise StilltrueError(f"There is no concept `{name}` in {root}. {hint}")
+
+
+def root_of(file: Path, bundle: Path | None) -> Path:
+    return bundle.resolve() if bundle else find_root(file)
+
+
+def trust_of(audit: Audit, file: Path) -> Trust:
+    name = file.relative_to(audit.bundle.root).as_posix().removesuffix(".md")
+    if name not in audit.concepts:
+        raise StilltrueError(
+            f"{file} is no concept: it is an index, a log or an ignored file. Name a concept."
+        )
+    return audit.concepts[name]
+
+
+def checked_actor(actor: str) -> str:
+    if meant := meant_actor(actor):
+        raise StilltrueError(f"`{actor}` is no valid actor. Did you mean `{meant}`?")
+    prefix, _, name = actor.replace("/", ":").partition(":")
+    if not (prefix and name) or len(actor.split()) > 1 or not actor.isprintable():
+        raise StilltrueError(f"`{actor}` is no valid actor. Write human:ID, process:ID or TOOL/VERSION.")
+    return actor

@@ -1,0 +1,160 @@
+"""`init` and `new`."""
+
+import posixpath
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from stilltrue.app.okf.bundles import OWN_ACTOR, checked_actor, editing
+from stilltrue.app.okf.upkeep import add_indexes, entry_of, listings
+from stilltrue.model.concepts import Concept
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.text import one_line
+from stilltrue.okf.bundle import read_bundle
+from stilltrue.okf.editing.changes import Plan
+from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.indexes import Listing
+from stilltrue.okf.editing.logs import with_log_entry
+from stilltrue.okf.editing.markdown import inline, link, source_id, unused
+from stilltrue.okf.editing.migration import declare_version
+from stilltrue.okf.editing.values import Value
+from stilltrue.okf.paths import is_concept_path
+
+_ABOUT = """\
+# Purpose
+
+Say here what this bundle covers, and who keeps it up to date.
+
+# Upkeep
+
+- `stilltrue okf new` adds a concept.
+- `stilltrue audit` shows how far each concept can be trusted.
+- `stilltrue okf reverify` checks concepts against their sources.
+- `stilltrue okf sign` records a person's review.
+"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewConcept:
+    id: str
+    type: str
+    title: str = ""
+    description: str = ""
+    tags: Sequence[str] = ()
+    sources: Sequence[str] = ()
+    author: str | None = None
+    stale_after: date | None = None
+    body: str = ""
+
+
+def plan_init(root: Path, now: datetime, *, title: str = "") -> Plan:
+    """Start a bundle, or make one of a folder of concepts. What is there is kept."""
+    if root.exists() and not root.is_dir():
+        raise StilltrueError(f"{root} is a file. Name a folder for the bundle.")
+    plan = Plan(root.resolve())
+    concepts = read_bundle(root).concepts if root.is_dir() else {}
+    begin_bundle(plan, now, title=title)
+    add_indexes(plan, concepts.values(), keep_text=True)
+    if not concepts:
+        about = NewConcept(
+            id="about",
+            type="Reference",
+            title="About this bundle",
+            description="What this bundle covers, and how it is kept true.",
+            tags=["meta"],
+            author=OWN_ACTOR,
+            body=_ABOUT,
+        )
+        _add(plan, about, now)
+    return plan
+
+
+def begin_bundle(plan: Plan, now: datetime, *, title: str = "") -> None:
+    index, log = plan.root / "index.md", plan.root / "log.md"
+    with editing(str(plan.root)):
+        if title and plan.read(index) is None:
+            plan.put(index, None, f"# {inline(title)}\n")
+        declare_version(plan)
+        if plan.read(log) is None:
+            entry = "**Initialization**: Started the bundle."
+            plan.put(log, None, with_log_entry("# Update log\n", now.date(), entry))
+
+
+def plan_new(root: Path, concept: NewConcept, now: datetime) -> Plan:
+    if not root.is_dir():
+        raise StilltrueError(f"There is no folder at {root}. Start a bundle with `stilltrue okf init`.")
+    if not concept.type.strip():
+        raise StilltrueError("A concept needs a type. Pass one, such as `--type Runbook`.")
+    plan = Plan(root.resolve())
+    _add(plan, concept, now)
+    return plan
+
+
+def concept_path(name: str) -> str:
+    """The path from the root for a new concept's id."""
+    path = posixpath.normpath(name.removesuffix(".md") + ".md")
+    if any(not part or part.startswith(".") for part in path.split("/")) or not path.isprintable():
+        raise StilltrueError(
+            f"`{name}` is no concept id. Write a path inside the bundle, such as services/auth."
+        )
+    if not is_concept_path(path.lower()):
+        raise StilltrueError(f"OKF reserves the names `index` and `log`. Choose another id than `{name}`.")
+    return path
+
+
+def announce(plan: Plan, concept: Concept, now: datetime, event: str = "Creation") -> None:
+    """Enter a concept in the indexes and the log, where the bundle keeps them."""
+    with plan.attempt(concept.path):
+        is_indexed = plan.read(plan.root / "index.md") is not None
+        for folder, entries in listings([entry_of(concept)]).items():
+            index = plan.root / folder / "index.md"
+            before = plan.read(index)
+            # A new index that listed only this concept would hide the folder's others.
+            if before is not None or (is_indexed and not index.parent.exists()):
+                plan.put(index, before, Listing(folder, entries).applied_to(before or ""))
+        if (log := plan.read(plan.root / "log.md")) is not None:
+            entry = f"**{event}**: {link(concept.title, f'/{concept.path}')}."
+            plan.put(plan.root / "log.md", log, with_log_entry(log, now.date(), entry))
+
+
+def _add(plan: Plan, new: NewConcept, now: datetime) -> None:
+    path = concept_path(new.id)
+    title = one_line(new.title) or _title_from(path)
+    values: dict[str, Value | None] = {
+        "type": new.type.strip(),
+        "title": title,
+        "description": one_line(new.description),
+        "tags": list(new.tags),
+        "status": "draft",
+        "generated": new.author and {"by": checked_actor(new.author), "at": now},
+        "stale_after": new.stale_after,
+        "sources": _sources(new.sources),
+    }
+    body = "\n" + (new.body or f"# {inline(title)}\n")
+    editor = Editor.blank(body, {key: value for key, value in values.items() if value})
+    with editing(path):
+        existing = plan.read(plan.root / path)
+    if existing is None:
+        plan.put(plan.root / path, None, editor.text)
+        announce(
+            plan,
+            Concept(path[:-3], path, type=new.type.strip(), title=title, description=new.description),
+            now,
+        )
+    elif _undated(existing) != _undated(editor.text):
+        raise StilltrueError(f"{plan.root / path} exists already. Edit it, or choose another id.")
+
+
+def _title_from(path: str) -> str:
+    words = posixpath.basename(path)[:-3].replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def _sources(resources: Sequence[str]) -> list[Value]:
+    taken: set[str] = set()
+    return [{"id": unused(source_id(resource), taken), "resource": resource} for resource in resources]
+
+
+def _undated(text: str) -> list[str]:
+    return [line for line in text.split("\n") if not line.startswith("generated:")]

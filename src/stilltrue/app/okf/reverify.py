@@ -1,0 +1,118 @@
+"""Checks a concept's claims against its own sources, and records a verification if that is earned."""
+
+from datetime import date
+from functools import cached_property
+
+from stilltrue.app.check import CheckSession
+from stilltrue.app.inputs import Input
+from stilltrue.app.okf.bundles import OWN_ACTOR, editing, plan_for
+from stilltrue.app.okf.earning import has_earned
+from stilltrue.app.okf.own_sources import OwnSources, shortest
+from stilltrue.app.options import Options
+from stilltrue.app.workbench import Workbench
+from stilltrue.engine.toolkit import Toolkit
+from stilltrue.host.plugins import Registry
+from stilltrue.model.concepts import Tier, Trust
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.verdicts import Verdict
+from stilltrue.okf.editing.changes import Plan
+from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.stamps import with_expiry, with_verification
+from stilltrue.okf.result import Audit
+
+_FILES, _PAGES = "local", "cited"
+
+
+class Reverification(CheckSession):
+    """A check that writes nothing by itself. Once it has run, `stamp` and `repair` say what to write.
+
+    It raises `StilltrueError` for a concept that cannot be checked, as when it has no readable source.
+    """
+
+    def __init__(
+        self, audit: Audit, trust: Trust, options: Options, registry: Registry | None = None
+    ) -> None:
+        self.trust, self._audit = trust, audit
+        concept, root = trust.concept, plan_for(audit.bundle).root
+        if not concept.conformant:
+            raise StilltrueError("It is no valid concept. `stilltrue audit` says how to mend it.")
+        path = shortest(root / concept.path)
+        general = Workbench(options, path, registry=registry)
+        named = options.evidence or ()
+        self._own = OwnSources.of(concept, root, named)
+        evidence = (*self._own.paths, *named)
+        sources = _sources_for(general, self._own, has_files=bool(evidence))
+        own_options = options.changed(evidence=evidence, sources=sources, write=False, in_place=False)
+        super().__init__(Input.of_file(path), Workbench(own_options, path, registry=general.registry))
+
+    @cached_property
+    def toolkit(self) -> Toolkit:
+        for resource, reason in self._own.unusable.items():
+            self.run.note(f"The source {resource} was not read: {reason}.")
+        return self._own.confine(self._assembly.toolkit())
+
+    @property
+    def earned(self) -> bool:
+        return has_earned(self.view)
+
+    @property
+    def found_wrong(self) -> bool:
+        return any(row.verdict is Verdict.WRONG and not row.dismissed for row in self.view.ledger)
+
+    def stamp(self, stale_after: date | None = None) -> Plan:
+        """Empty unless a verification is earned. One that is on record for today is not repeated."""
+        plan = plan_for(self._audit.bundle)
+        if self.earned:
+            with editing(self.name):
+                editor = Editor.of(self._as_checked)
+                if not self._is_on_record:
+                    editor = with_verification(editor, OWN_ACTOR, self.bench.today)
+                self._put(plan, with_expiry(editor, stale_after), f"verified by {OWN_ACTOR}")
+        return plan
+
+    def repair(self) -> Plan:
+        """The edits that are sure enough to need no asking. A repair never earns a verification."""
+        plan = plan_for(self._audit.bundle)
+        if self.view.patches:
+            with editing(self.name):
+                editor = Editor.of(self._input.patched(self.view.patches).decode())
+                # Outside git, only this shows that an earlier review was of other words.
+                if isinstance(editor.get("generated"), dict):
+                    editor = editor.set(("generated", "at"), self.bench.today)
+                self._put(plan, editor, "repaired")
+        return plan
+
+    @property
+    def _as_checked(self) -> str:
+        return self._input.patched([]).decode()
+
+    def _put(self, plan: Plan, editor: Editor, reason: str) -> None:
+        path = plan.root / self.trust.concept.path
+        if plan.read(path) != self._as_checked:
+            raise StilltrueError(f"{self.name} changed while it was checked. Check it again.")
+        plan.put(path, self._as_checked, editor.text, reason)
+
+    @property
+    def _is_on_record(self) -> bool:
+        trust, now = self.trust, self.bench.today.replace(microsecond=0)
+        own = [event.at for event in trust.concept.verified if event.by == OWN_ACTOR and event.at]
+        outdated = (trust.drift and trust.tier is not Tier.HUMAN_REVIEWED) or any(
+            finding.code == "source-changed" and finding.path == trust.concept.path
+            for finding in self._audit.findings
+        )
+        return now in own or (not outdated and now.date() in (at.date() for at in own))
+
+
+def _sources_for(bench: Workbench, own: OwnSources, *, has_files: bool) -> tuple[str, ...]:
+    """Its own files and pages. Any other source counts only if this very run names it."""
+    enabled = [spec.name for spec in bench.sources]
+    wanted = {_FILES: has_files, _PAGES: bool(own.urls)}
+    if chosen := tuple(name for name in enabled if wanted.get(name, bench.options.sources is not None)):
+        return chosen
+    if own.urls or has_files:
+        needed = _FILES if has_files else _PAGES
+        raise StilltrueError(f"Its sources need the `{needed}` source, which is off. See `stilltrue doctor`.")
+    if own.unusable:
+        reasons = "; ".join(f"{resource}: {reason}" for resource, reason in list(own.unusable.items())[:3])
+        raise StilltrueError(f"None of its sources can be read ({reasons}).")
+    raise StilltrueError("It names no `sources`. Add some, or pass --evidence.")

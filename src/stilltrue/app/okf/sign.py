@@ -1,0 +1,90 @@
+"""A person's review. Whoever applies a `Signature` must first have shown it, and been told yes."""
+
+import getpass
+import os
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from stilltrue.app.okf.bundles import checked_actor, editing, plan_for
+from stilltrue.model.concepts import Tier, Trust
+from stilltrue.model.errors import StilltrueError
+from stilltrue.model.findings import Severity
+from stilltrue.okf.editing.changes import Plan
+from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.stamps import expiry_from, with_expiry, with_verification
+from stilltrue.okf.result import Audit
+from stilltrue.okf.values import short_instant
+
+ACTOR_VARIABLE = "STILLTRUE_REVIEWER"
+
+
+@dataclass(frozen=True)
+class Signature:
+    actor: str
+    history: str
+    """A sentence on the last review, and on what `reading` is."""
+    reading: str
+    """What the person must see: a diff since the last review where git has one, else the whole file."""
+    is_diff: bool
+    warnings: tuple[str, ...]
+    plan: Plan
+    """Empty if this person's review of today still holds."""
+
+
+def reviewer(name: str | None = None) -> str:
+    """The `human:` actor for a name, else for the environment's reviewer, else for the login name."""
+    try:
+        name = name or os.environ.get(ACTOR_VARIABLE) or getpass.getuser()
+    except (KeyError, OSError):
+        raise StilltrueError("Who is reviewing? Pass --by human:ID.") from None
+    actor = checked_actor(name if ":" in name or "/" in name else f"human:{name}")
+    if not actor.startswith("human:"):
+        raise StilltrueError(f"`sign` records a person's review, and `{actor}` is none. Pass --by human:ID.")
+    return actor
+
+
+def prepare_signature(audit: Audit, trust: Trust, actor: str, *, stale_after: str | None = None) -> Signature:
+    concept, now = trust.concept, datetime.now(UTC)
+    plan = plan_for(audit.bundle)
+    path = plan.root / concept.path
+    if not concept.conformant:
+        raise StilltrueError(f"{concept.path} is no valid concept. `stilltrue audit` says how to mend it.")
+    expiry = expiry_from(stale_after, now) if stale_after else None
+    with editing(concept.path):
+        before = plan.read(path) or ""
+        editor = Editor.of(before)
+        if not _holds_already(audit, trust, actor, now):
+            editor = with_verification(editor, actor, now)
+        plan.put(path, before, with_expiry(editor, expiry).text, f"reviewed by {actor}")
+    warnings = [
+        finding.message
+        for finding in audit.findings
+        if finding.path == concept.path
+        and finding.severity is not Severity.NOTE
+        and finding.code not in ("changed-since-verified", "stale")
+    ]
+    if trust.stale and not expiry:
+        warnings.append("It is stale, and stays so after a review unless --stale-after moves the date.")
+    diff = trust.drift.diff if trust.drift and trust.tier is Tier.HUMAN_REVIEWED else ""
+    return Signature(actor, _history(trust, diff), diff or before, bool(diff), tuple(warnings), plan)
+
+
+def _holds_already(audit: Audit, trust: Trust, actor: str, now: datetime) -> bool:
+    check = trust.last_check
+    is_todays = check and check.by == actor and check.at and check.at.date() == now.date()
+    outdated = any(
+        finding.path == trust.concept.path and finding.code == "source-changed" for finding in audit.findings
+    )
+    return bool(is_todays) and not trust.drift and not outdated
+
+
+def _history(trust: Trust, diff: str) -> str:
+    check = trust.last_check
+    if check is None or trust.tier is not Tier.HUMAN_REVIEWED:
+        return f"It is {trust.tier}, and no person has reviewed it yet. This is all of it:"
+    last = f"{check.by} reviewed it on {short_instant(check.at) if check.at else 'an unknown date'}."
+    if diff:
+        return f"{last} Its body has changed since:"
+    if trust.drift:
+        return f"{last} It was rewritten since, and git does not show how. This is all of it:"
+    return f"{last} No change since then is on record. This is all of it:"

@@ -1,0 +1,1 @@
+"""A bundle as a picture: one offline HTML page, or Mermaid."""
