@@ -6,11 +6,13 @@ from functools import cached_property
 
 from stilltrue.builtin.critic import wording_of
 from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.defaults import stated_defaults
 from stilltrue.builtin.keyless.excerpts import without_dull_columns
 from stilltrue.builtin.values import Rewording, Type, Value, find_values
-from stilltrue.sdk import Edit, Form, Statement
+from stilltrue.sdk import Action, Edit, Form, Statement
 
 _LONGEST = 1500
+_WORD_SIZE = re.compile(r"(?:32|64)[ -]?(?:bits?|位)")
 _CLAUSE_END = re.compile(
     r"[;；]| [—–-] |—|,? (?:because|so(?: that)?) |, (?:and|but|which|while|though|although) |，(?:所以|因此|但|而|不过|并且?)"
 )
@@ -36,7 +38,7 @@ class Claim:
     def figures(self) -> list[Value]:
         """The numbers and versions that it asserts. Those inside a snippet only illustrate."""
         numeric = (value for value in self.values if value.type in (Type.QUANTITY, Type.VERSION))
-        return [value for value in numeric if value.alone or not value.in_code]
+        return [v for v in numeric if (v.alone or not v.in_code) and not _WORD_SIZE.fullmatch(v.text)]
 
     @cached_property
     def names(self) -> list[Value]:
@@ -52,20 +54,22 @@ class Claim:
     def states_default(self) -> bool:
         return cues.DEFAULT.search(self.text) is not None
 
+    @cached_property
+    def defaults(self) -> list[Value]:
+        return stated_defaults(self.text, self.values)
+
     @property
     def is_chinese(self) -> bool:
         return self.statement.language == "zh"
 
-    def hypothesis(self, rewording: Rewording | None = None) -> str:
-        """The claim for a model to read, perhaps reworded."""
-        text = rewording.applied_to(self.text) if rewording else self.text
-        return text.replace("`", "")
+    def reworded(self, rewording: Rewording | None) -> str:
+        return rewording.applied_to(self.text) if rewording else self.text
 
     @cached_property
     def clauses(self) -> list[str]:
-        return [clause for part in _CLAUSE_END.split(self.hypothesis()) if (clause := part.strip())]
+        return [clause for part in _CLAUSE_END.split(self.text) if (clause := part.strip())]
 
-    def edit(self, rewording: Rewording) -> Edit | None:
+    def edit(self, rewording: Rewording, action: Action) -> Edit | None:
         """The rewording as a patch of the author's own text, if its place there is beyond doubt."""
         old = re.compile(r"(?<![\d.])" + r"\s+".join(map(re.escape, rewording.old.split())) + r"(?!\d)")
         places = [found.start() for found in old.finditer(self.text)]
@@ -73,4 +77,4 @@ class Claim:
         if len(places) != len(targets) or rewording.start not in places:
             return None
         target = targets[places.index(rewording.start)]
-        return Edit(old=target[0], new=rewording.new, offset=target.start())
+        return Edit(action=action, old=target[0], new=rewording.new, offset=target.start())

@@ -8,6 +8,7 @@ from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.terms import terms_of
+from stilltrue.builtin.markup import code_spans
 from stilltrue.builtin.values import Rewording, Type, Value, holds
 from stilltrue.sdk import Stance
 
@@ -38,7 +39,7 @@ def check_flag(case: Case, flag: Value, command: list[str]) -> Finding | None:
     for depth in range(len(command), 0, -1):
         if found := [e for e in holding if all(map(e.mentions_word, command[:depth]))]:
             listing = _listing(case, command) if depth < min(2, len(command)) else []
-            if listing and all(e.owners for e in found):
+            if any(e.owners for e in listing) and all(e.owners for e in found):
                 return None
             best = max(found, key=lambda excerpt: flag.text in excerpt.owners)
             return Finding(Stance.SUPPORTS, best, 1, "The source documents it.", flag.text)
@@ -47,12 +48,28 @@ def check_flag(case: Case, flag: Value, command: list[str]) -> Finding | None:
     return _unknown_flag(case, flag, _listing(case, command))
 
 
+def check_flag_in_prose(case: Case, flag: Value) -> Finding | None:
+    """For a flag that no evidence holds. Its command is one that the sentence or its surroundings name."""
+    statement = case.claim.statement
+    named = [
+        *code_spans(case.claim.text),
+        *statement.referents,
+        *(s.name.lower() for s in statement.subjects[:1]),
+    ]
+    products = {subject.name.lower() for subject in statement.subjects}
+    command = next((words for name in named if (words := name.split()) and words[0] in products), None)
+    finding = _unknown_flag(case, flag, _listing(case, command[:2])) if command else None
+    return finding if finding and finding.repair else None
+
+
 def _listing(case: Case, command: list[str]) -> list[Excerpt]:
     """The entries of the command's own options, if the evidence has enough to be a list of them."""
-    about = [e for e in case.holding(*command[:1], limit=60) if all(map(e.mentions_word, command[:2]))]
-    entries = [e for e in about if any(owner.startswith("--") for owner in e.owners)]
+    found = [lead.excerpt for lead in case.leads()] + case.holding(
+        limit=60, text=f"{' '.join(command)} options flags"
+    )
+    about = [excerpt for excerpt in dict.fromkeys(found) if all(map(excerpt.mentions_word, command[:2]))]
     flags = {value.text for excerpt in about for value in excerpt.values if value.type is Type.FLAG}
-    return entries if len(flags) >= _FLAGS_OF_A_LISTING else []
+    return about if len(flags) >= _FLAGS_OF_A_LISTING else []
 
 
 def _unknown_flag(case: Case, flag: Value, listing: list[Excerpt]) -> Finding | None:
@@ -63,6 +80,10 @@ def _unknown_flag(case: Case, flag: Value, listing: list[Excerpt]) -> Finding | 
         return fuzz.ratio(flag.text, entry[0]) / 100 + described / 2
 
     entries = [(owner, e) for e in listing for owner in e.owners if owner.startswith("--")]
+    if not entries:
+        # Prose names only some of a command's flags, so only a near miss tells.
+        named = [(value.text, e) for e in listing for value in e.values if value.type is Type.FLAG]
+        entries = [entry for entry in named if fuzz.ratio(flag.text, entry[0]) > 65]
     if not entries:
         return None
     nearest, excerpt = best = max(entries, key=likeness)

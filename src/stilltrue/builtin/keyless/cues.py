@@ -11,7 +11,7 @@ def _words(english: str, chinese: str = "") -> re.Pattern[str]:
 DEFAULT = _words(
     r"defaults?|defaulted|defaulting|out[ -]of[ -]the[ -]box|stock|unless (?:you|told|otherwise|configured|set)"
     r"|(?:if|when) (?:it is |it's |left )?(?:not (?:set|specified|given|provided|defined)|unset|omitted|unspecified)"
-    r"|if you (?:omit|\w+ nothing|(?:don't|do not|never) (?:set|specify|pass|configure|change|say))"
+    r"|if you (?:omit|\w+ no(?:thing)?|(?:don't|do not|never) (?:set|specify|pass|configure|change|say))"
     r"|(?:leave|left) (?:\S+ )?(?:alone|unset|untouched)|(?:no|without an?) explicit|ships with",
     r"默认|缺省|开箱|[不没未](?:有)?(?:显式)?(?:指定|设置?|配置?|写|传)",
 )
@@ -28,12 +28,6 @@ EXAMPLE = _words(
     r"for example|for instance|examples?|e\.g\.|suppose|let's|say|imagine|assum(?:e|ing)|such as|the following|above",
     "例如|比如|示例|假设|举例",
 )
-ADVICE = _words(r"recommend\w*|suggest\w*|should|consider|good|sensible|reasonable", "建议|推荐|最好")
-ABSOLUTE = _words(
-    r"always|never|guarantee[sd]?|no matter|regardless|whatever|in (?:all|every) cases?|every (?:single )?time"
-    r"|all|any|every|everything|anything|nothing|completely|entirely|ever",
-    r"总是|总会|总能|一定|永远|永不|始终|绝不|绝对不|从不|必然|必定|肯定|一律|保证|无论|不管|任何|任意|所有|全部|都会|都能|照常|完全",
-)
 UNCONDITIONAL = _words(
     r"always|never|guarantee[sd]?|no matter|regardless|in (?:all|every) cases?",
     r"总是|总会|总能|(?<!不)一定(?!要|的|程度)|永远|永不|始终|绝不|绝对不|从不|必然|必定|肯定|一律|保证|无论|不管|照常",
@@ -43,6 +37,7 @@ CONDITION = _words(
     r"|not (?:always|guaranteed?)|otherwise|by default|may|might",
     r"只有|仅|除非|除了|只要|如果|前提|但|取决于|不一定|不保证|可能",
 )
+CIRCUMSTANCE = _words(r"if|when|unless|with|without|once|while|in th(?:is|at) case", "如果|若|时|的话|情况下")
 RESTRICTION = _words(
     r"only|unless|except|as long as|provided that|in case|whereas|necessarily|not (?:always|guaranteed?)",
     r"只有|仅|除非|除了|前提|不一定|不保证",

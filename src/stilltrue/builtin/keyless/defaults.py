@@ -2,42 +2,61 @@
 
 import re
 
-from stilltrue.builtin.values import Type, Value
+from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.values import Type, Value, is_negated
 
-_MARKS = r"""[\s`"'*]*"""
+_MARKS = r"""[\s`"'*“”]*"""
 _BEFORE = re.compile(
     rf"(?i)(?:\bdefaults?(?: (?:value|setting))?(?: (?:is|to|of|are|is set to))?\s*[:=]?"
-    rf"|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?|默认[^\s`，。]{{0,6}}?[是为值：:]*){_MARKS}$"
+    rf"|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?|\bby default,? (?:[\w`-]+ ){{1,3}}is(?: set to)?"
+    rf"|默认[^\s`，。]{{0,6}}?[是为值：:]*){_MARKS}$"
 )
 _AFTER = re.compile(
-    rf"(?i){_MARKS}(?:\((?:the )?default\)|[,:(]? ?(?:which is |this is |is |as it is )?(?:the|by) default\b|（默认）)"
+    rf"(?i){_MARKS}(?:\((?:the )?default\)|[,:(]? ?(?:which is |this is |is |as it is )?(?:the|by) default\b"
+    r"|out of the box|（默认）)"
 )
-_WORD = re.compile(r"[A-Za-z][\w.-]*\w")
-_QUOTED = re.compile(r"""["'][\w./~:-]+["']""")
+_MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$")
+_WORD = re.compile(r"[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用")
+_QUOTED = re.compile(r"""["'“][\w./~:-]+["'”]""")
 
 
 def stated_defaults(text: str, values: list[Value]) -> list[Value]:
     """The values that the text calls a default, among them plain words such as "off" or a quoted one."""
-    words = [Value(Type.NAME, found[0], found.start()) for found in _WORD.finditer(text)]
+    if not cues.DEFAULT.search(text):
+        return []
     taken = {at for value in values for at in range(value.start, value.end)}
-    plain = [
-        word
-        for word in words
-        if word.start not in taken and (word.switch is not None or _stands_as_value(text, word))
-    ]
-    return [
+    words = [Value(Type.NAME, found[0], found.start()) for found in _WORD.finditer(text)]
+    plain = [word for word in words if word.start not in taken and _stands_as_value(text, word)]
+    stated = [
         value
         for value in (*values, *plain)
         if value.type is not Type.FLAG
         and (_BEFORE.search(text[max(0, value.start - 70) : value.start]) or _AFTER.match(text, value.end))
     ]
+    # In "`x` by default", x is the value only if nothing else is.
+    opening = [value for value in values[:1] if value.start <= 1 and value.type is Type.NAME]
+    return stated or opening * bool(_MARKED_ROW.search(text))
+
+
+def is_placeholder(default: Value) -> bool:
+    """Generated tables print the type's empty value where the real default is decided later."""
+    return default.amount in (0, -1) or default.text.lower() in (
+        "null",
+        "none",
+        "nil",
+        "undefined",
+        "unset",
+        "auto",
+    )
 
 
 def _stands_as_value(text: str, word: Value) -> bool:
     before, after = text[: word.start], text[word.end :]
+    if word.switch is not None:
+        return not is_negated(before[-12:]) and not re.match(
+            r" (?!by |out |and |for |in |on |if |unless )[a-z]", after
+        )
     if _QUOTED.match(text, max(0, word.start - 1)):
         return True
-    return bool(
-        re.search(r"(?i)(?:\(default|default ?[:=]|默认值?[:：]) ?$", before)
-        and re.match(r" ?(?:[)\].;]|$)", after)
-    )
+    is_labelled = re.search(r"(?i)(?:\(default|default ?[:=]|defaults to|默认值?[是为:：]?) ?$", before)
+    return bool(is_labelled and word.text.isascii() and re.match(r" ?(?:[)\].,;，。]|$)", after))

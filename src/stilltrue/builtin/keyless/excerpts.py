@@ -27,6 +27,14 @@ _DULL_COLUMN = re.compile(
     r"(?i)(?:^|(?<=; ))(?:name|description|option|flag|setting|parameter|property|directive|key|variable|meaning"
     r"|notes?|purpose|effect|behaviou?r|situation|what it [\w ]+|说明|描述|参数|选项|配置项?|含义|作用|名称): "
 )
+_DULL_HEADING = re.compile(r"(?i)description|options|overview|usage|notes?|introduction|summary|details")
+_RELEASE_HEADING = re.compile(
+    r"(?i)\W*(?:[\w.-]+ ){0,3}\W?v?\d+\.\d+(?:\.[\dx]+)?(?:\W*$|\W+(?:\d|release|[a-z]+ \d))"
+)
+_FORMER = re.compile(
+    r"(?i)(?:\b(?:from|was|instead of|rather than|previously|formerly|used to be)|从|由|原为)[ `]*$"
+)
+_CHANGE = re.compile(r"(?i)chang|previous|former|raised|lowered|increased|reduced|now|prior|before|改|调整")
 _COMMENT = re.compile(r"\s*(?:#|//|;)")
 
 
@@ -91,17 +99,29 @@ class Excerpt:
 
     @cached_property
     def reach(self) -> tuple[frozenset[str], ...]:
-        """The words in it, of what it is about, and around it."""
-        about = " ".join((self.label, *self.owners, self.before if self._leans_back else ""))
-        return tuple(map(_vocabulary, (self.text, about, self.surroundings)))
+        """The words in it or its entry's name, of what it is about, and around it."""
+        own = " ".join((*self.owners, self.text, self.label if len(self.label) < 50 else ""))
+        about = f"{self.label} {self.paragraph if self.owners else self.before * self._leans_back}"
+        return tuple(map(_vocabulary, (own, about, self.surroundings)))
 
     @cached_property
     def premise(self) -> str:
         """As a model can understand it alone."""
-        text = f"{self.before} {self.text}" if self._leans_back else self.text
+        text = self.text
+        if self._leans_back or (self.owners and len(self.paragraph) < 250):
+            text = self.paragraph if self.owners and len(self.paragraph) < 250 else f"{self.before} {text}"
         text = text if len(text) <= _LONGEST_PREMISE else self.text[:_LONGEST_PREMISE]
-        topic = next(iter(self.owners), self.label)
-        return (text if not topic or holds(text, topic) else f"{topic.rstrip(':')}: {text}").replace("`", "")
+        topic = next(iter(self.owners), self.label).rstrip(":")
+        is_needless = (
+            not topic or holds(text, topic) or _DULL_HEADING.fullmatch(topic) or len(topic + text) > 300
+        )
+        return (text if is_needless else f"{topic}: {text}").replace("`", "")
+
+    @cached_property
+    def release(self) -> Value | None:
+        """The version of the changelog section that it stands in."""
+        heading = next((heading for heading in self.headings[::-1] if _RELEASE_HEADING.match(heading)), "")
+        return next((value for value in find_values(heading) if value.type is Type.VERSION), None)
 
     @property
     def _leans_back(self) -> bool:
@@ -112,6 +132,16 @@ class Excerpt:
         return holds(self.surroundings, name) or holds(
             self.surroundings, re.sub(r"^\w+\.(?=\w{5})", "", name)
         )
+
+    def is_entry_of(self, option: str) -> bool:
+        """A flag and its config key count as one, as do a key and its qualified name."""
+        ours, *owners = (f".{name.lstrip('-').replace('_', '-').lower()}" for name in (option, *self.owners))
+        return any(ours.endswith(owner) or owner.endswith(ours) for owner in owners)
+
+    def calls_former(self, value: Value) -> bool:
+        """Whether it gives the value as the one that was replaced."""
+        before = self.text[max(0, value.start - 30) : value.start]
+        return bool(_FORMER.search(before) and (self.release or _CHANGE.search(self.text)))
 
     def mentions_word(self, word: str) -> bool:
         """As `mentions`, and also as a part of a name such as its page's."""

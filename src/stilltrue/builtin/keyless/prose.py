@@ -1,106 +1,74 @@
-"""Judges what a claim says beyond its values: is it entailed, reversed, or true only under a condition?"""
+"""Judges what a claim says in words: does a source say the same, or the opposite?"""
 
-from collections.abc import Iterator
+import re
 
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.findings import Finding
-from stilltrue.builtin.keyless.repairs import spelled
-from stilltrue.builtin.keyless.terms import terms_of
+from stilltrue.builtin.keyless.reversals import is_denied, reversals
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.values import Rewording, holds, is_negated, negation, opposites, stated_units
+from stilltrue.builtin.values import holds
 from stilltrue.sdk import Stance
 
 _LEAST_FIT = 0.3
 _MOST_READ = 5
+_MOST_COMPARED = 10
+_VERBATIM = 0.9
 
 
 def check_prose(case: Case) -> Finding | None:
-    findings: list[Finding] = []
-    for lead in _prose_leads(case)[:_MOST_READ]:
+    leads = prose_leads(case)
+    findings = list(reversals(case, leads[:_MOST_COMPARED]))
+    doubt = 0.0
+    for lead in leads[:_MOST_READ]:
         scores = case.scores(lead.excerpt)
-        if scores.entailment > 0.5:
-            strength = lead.fit / 2 + scores.entailment / 2
+        entailment = scores.entailment if case.has_model else float(lead.fit > _VERBATIM)
+        if scores.contradiction < 0.05 and lead in leads[:2] and _names_coincide(case, lead):
+            entailment = max(entailment, 0.55)
+        if entailment > 0.5 and _bears_out(case, lead):
+            strength = lead.fit * 0.6 + entailment * 0.4 - doubt
             findings.append(Finding(Stance.SUPPORTS, lead.excerpt, strength, "The source says the same."))
-            if strength > 0.7:
+            if strength > 0.75:
                 break
         elif scores.contradiction > 0.7:
-            findings += _reversals(case, lead)
+            doubt = 0.12
     return strongest(findings)
 
 
-def _prose_leads(case: Case) -> list[Lead]:
+def _names_coincide(case: Case, lead: Lead) -> bool:
+    """A claim that ties names together, or names a file, mostly says just that."""
+    claim, excerpt = case.claim, lead.excerpt
+    held = {name.text for name in claim.names if holds(excerpt.text, name.text)}
+    ties = len(held) > 1 or any(re.search(r"/|\.[a-z]{2,4}$", name) for name in held)
+    is_whole = all(excerpt.mentions(name.text) for name in claim.names)
+    return (
+        ties
+        and is_whole
+        and not cues.UNCONDITIONAL.search(claim.text)
+        and not is_denied(claim.text, excerpt.text)
+    )
+
+
+def prose_leads(case: Case, ignoring: re.Pattern[str] | None = None) -> list[Lead]:
     leads = [
         lead
-        for lead in case.leads()
-        if len(lead.excerpt.text) > 15 and (lead.excerpt.owners or not lead.excerpt.is_code)
+        for lead in case.leads(ignoring=ignoring)
+        if len(lead.excerpt.text) > 12 and (lead.excerpt.owners or not lead.excerpt.is_code)
     ]
     return [lead for lead in leads if lead.fit >= max(_LEAST_FIT, leads[0].fit - 0.3)]
 
 
-def _reversals(case: Case, lead: Lead) -> Iterator[Finding]:
-    """A contradiction counts only if the words show it too: an opposite, or a negation on one side."""
+def _bears_out(case: Case, lead: Lead) -> bool:
+    """A model takes one name for another and a possibility for a default, so the words are checked too."""
     claim, excerpt = case.claim, lead.excerpt
-    for opposite in list(opposites(claim.text))[:8]:
-        theirs = any(term.found_in(excerpt.reach[0]) for term in terms_of(opposite.new))
-        if theirs and not holds(excerpt.text, opposite.old):
-            swapped = case.scores(excerpt, opposite)
-            strength = lead.fit + 0.3 * swapped.entailment - 0.5 * swapped.contradiction
-            yield Finding(
-                Stance.CONTRADICTS, excerpt, strength, "The source says the opposite.", opposite.new, opposite
-            )
-    if is_negated(claim.text) != is_negated(excerpt.text):
-        flip = negation(claim.text)
-        borne = case.scores(excerpt, flip).entailment if flip else case.scores(excerpt).contradiction
-        yield Finding(
-            Stance.CONTRADICTS,
-            excerpt,
-            lead.fit - 0.4 + 0.4 * borne,
-            "The source says the opposite.",
-            repair=flip,
+    missing = [name for name in claim.names if not excerpt.mentions(name.text)]
+    strangers = [value for value in excerpt.values if not any(map(value.same_as, claim.values))]
+    return not (
+        any(
+            name.comparable_to(other) and name.text.isupper() == other.text.isupper()
+            for name in missing
+            for other in strangers
         )
-
-
-def check_unit(case: Case) -> Finding | None:
-    """For a claim that names an option's unit and no number."""
-    claim = case.claim
-    for unit, start, end in stated_units(claim.text)[:1]:
-        findings = []
-        for lead in case.leads()[:20]:
-            excerpt = lead.excerpt
-            if len(excerpt.units) != 1 or not set(claim.options) & set(excerpt.owners):
-                continue
-            [theirs] = excerpt.units
-            if not any(found[0] == theirs for found in stated_units(excerpt.text)):
-                continue
-            if theirs == unit:
-                findings.append(
-                    Finding(Stance.SUPPORTS, excerpt, lead.fit + 0.4, "The source gives the same unit.")
-                )
-            elif theirs.dimension == unit.dimension:
-                repair = Rewording(start, claim.text[start:end], spelled(claim, theirs))
-                reason = f"The source counts it in {theirs.english}."
-                findings.append(
-                    Finding(Stance.CONTRADICTS, excerpt, lead.fit + 0.4, reason, theirs.english, repair)
-                )
-        return strongest(findings)
-    return None
-
-
-def check_conditions(case: Case) -> Finding | None:
-    """An "always" or "never" is incomplete where the source names an exception."""
-    if not cues.UNCONDITIONAL.search(case.claim.hypothesis().replace("`always`", "")):
-        return None
-    findings = []
-    for lead in _prose_leads(case)[:6]:
-        excerpt = lead.excerpt
-        scores = case.scores(excerpt)
-        if cues.UNCONDITIONAL.search(excerpt.text) and scores.entailment > 0.7:
-            return None
-        if cues.CONDITION.search(excerpt.text):
-            strength = (
-                lead.fit + 0.3 * scores.contradiction + 0.15 * bool(cues.RESTRICTION.search(excerpt.text))
-            )
-            reason = "The source states a condition that the claim leaves out."
-            findings.append(Finding(Stance.CONDITIONS, excerpt, strength, reason))
-    return max((f for f in findings if f.strength >= 0.6), key=lambda f: f.strength, default=None)
+        or (claim.defaults and not cues.DEFAULT.search(excerpt.paragraph))
+        or ((claim.is_chinese or not case.has_model) and is_denied(claim.text, excerpt.text))
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.claim import Claim
@@ -15,6 +16,7 @@ from stilltrue.builtin.values import Type, Value, find_values
 from stilltrue.sdk import Stance
 
 _ANY_EVENT = re.compile("|".join(wording.pattern for wording in EVENTS.values()), re.IGNORECASE)
+_LOOSE = (Event.ADDED, Event.CHANGED)
 _CONNECTIVES = frozenset(
     [
         "in",
@@ -37,32 +39,27 @@ _CONNECTIVES = frozenset(
         "for",
     ]
 )
-_RELEASE_HEADING = re.compile(r"(?i)\W*(?:[\w.-]+ ){0,3}\W?v?\d+\.\d+(?:\.[\dx]+)?(?![\w.])")
 _LINK = r"(?i)[\s:`]*(?:(?:in|since|as of|from|with|release|version|of|the|for|removal|[a-z]+(?= (?:version|v?\d)))[\s:`]+){0,5}"
 
 
 def release_named(claim: Claim) -> Value | None:
     """The product's own version, as against that of a runtime or protocol which it mentions."""
-    versions = [value for value in claim.figures if value.type is Type.VERSION]
     products = {word.lower() for subject in claim.statement.subjects[:1] for word in subject.name.split()}
-
-    def is_own(version: Value) -> bool:
-        before = re.findall(r"[A-Za-z][\w.-]*|[^\s`]", claim.text[: version.start])[-2:]
-        words = [word.lower() for word in before]
-        return (
-            not before
-            or not before[-1].isascii()
-            or not before[-1][0].isalpha()
-            or words[-1] in _CONNECTIVES
-            or bool(products & set(words))
-        )
-
-    own = [version for version in versions if is_own(version)]
-    return own[0] if own else None
+    for version in (
+        value for value in claim.figures if value.type is Type.VERSION and value not in claim.defaults
+    ):
+        before = re.search(r"((?:[A-Za-z][\w.-]* ?){0,2})$", claim.text[: version.start].rstrip("` "))
+        words = before[1].lower().split() if before else []
+        is_named = bool(products & set(words)) or bool({"version", "release"} & set(words[-1:]))
+        if is_named or (set(words[-1:]) <= _CONNECTIVES and event_in(claim.text)):
+            return version
+    return None
 
 
 def event_claimed(claim: Claim, version: Value) -> Event | None:
-    """The event named nearest to the version."""
+    """The event named nearest to the version, unless the version only says where the claim holds."""
+    if len(version.release) == 1 and len(claim.figures) > 1:
+        return None
     for clause in re.finditer(r"(?:(?![,;，；]| and | but ).)+", claim.text):
         if clause.start() <= version.start < clause.end() and (event := event_in(clause[0])):
             return event
@@ -76,7 +73,7 @@ def check_release(case: Case, version: Value, event: Event) -> Finding | None:
     ]
     findings = []
     for lead in case.leads(ignoring=_ANY_EVENT)[:60]:
-        for stated, release, explicit in _events(lead.excerpt):
+        for stated, release, explicit in events_of(lead.excerpt):
             fit = lead.fit
             if others:
                 held = any(other.same_as(value) for other in others for value in lead.excerpt.values)
@@ -86,43 +83,42 @@ def check_release(case: Case, version: Value, event: Event) -> Finding | None:
             findings.append(
                 _compared(case, version, event, replace(lead, fit=fit), stated, release, explicit)
             )
-    return strongest(filter(None, findings))
+    found = [finding for finding in findings if finding]
+    if event in _LOOSE and any(f.stance is Stance.SUPPORTS and f.strength > 0.75 for f in found):
+        # Later releases go on changing what an earlier one brought.
+        found = [f for f in found if f.stance is Stance.SUPPORTS or (f.certain and event is Event.ADDED)]
+    return strongest(found)
 
 
 def _compared(
     case: Case, version: Value, event: Event, lead: Lead, stated: Event | None, release: Value, explicit: bool
 ) -> Finding | None:
-    loose = {Event.ADDED, Event.CHANGED}
     alike = stated is event or (
-        Event.CHANGED in (event, stated) and (event is Event.CHANGED or event in loose)
+        Event.CHANGED in (event, stated) and (event is Event.CHANGED or event in _LOOSE)
     )
     if version.same_as(release):
-        if alike or (stated is None and event in loose):
+        if alike or (stated is None and event in _LOOSE):
             reason = f"The source dates it to {release.text}."
             return Finding(Stance.SUPPORTS, lead.excerpt, lead.fit + 0.15 * alike, reason, release.text)
         return None
     if not alike or stated is None:
         return None
     reason = f"The source says that it was {stated} in {release.text}, not {version.text}."
-    strength = lead.fit + 0.1 * explicit + (0.1 if stated is event and event not in loose else -0.05)
+    strength = lead.fit + 0.1 * explicit + (0.1 if stated is event and event not in _LOOSE else -0.05)
     repair = replacing(case.claim, version, release)
-    return Finding(Stance.CONTRADICTS, lead.excerpt, strength, reason, release.text, repair)
+    return Finding(Stance.CONTRADICTS, lead.excerpt, strength, reason, release.text, repair, stated is event)
 
 
-def _events(excerpt: Excerpt) -> Iterator[tuple[Event | None, Value, bool]]:
+def events_of(excerpt: Excerpt) -> Iterator[tuple[Event | None, Value, bool]]:
     """What happened in which release, and whether the excerpt itself says so or a heading above it."""
-    inline = False
     for text in (excerpt.text, excerpt.label):
         for version in (value for value in find_values(text) if value.type is Type.VERSION):
             if event := _event_beside(text, version):
-                inline = True
                 yield event, version, True
-    heading = next((h for h in reversed(excerpt.headings) if _RELEASE_HEADING.match(h)), None)
-    release = next((v for v in find_values(heading or "") if v.type is Type.VERSION), None)
-    if heading and release:
-        section = " ".join(excerpt.headings[excerpt.headings.index(heading) + 1 :][:1])
+    if release := excerpt.release:
+        section = next((after for at, after in pairwise(excerpt.headings) if release.text in at), "")
         text = re.sub(r"(?i)will be \w+|(?:scheduled|planned) for \w+", "", excerpt.text)
-        is_fix = re.search(r"(?i)\bfix|\bdoc", f"{section} {text[:12]}")
+        is_fix = re.search(r"(?i)fix|\bdoc", f"{section} {text[:12]}")
         yield None if is_fix else event_in(text) or event_in(section), release, False
 
 

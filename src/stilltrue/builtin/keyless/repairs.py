@@ -3,7 +3,7 @@
 import math
 
 from stilltrue.builtin.keyless.claim import Claim
-from stilltrue.builtin.values import Rewording, Type, Unit, Value
+from stilltrue.builtin.values import Rewording, Type, Unit, Value, opposites
 from stilltrue.sdk import Assessment, Edit, Statement
 
 
@@ -21,6 +21,10 @@ def replacing(claim: Claim, value: Value, new: Value) -> Rewording:
         return Rewording(value.start, value.text, new.text.rstrip("/") + "/" * value.text.endswith("/"))
     if value.type is Type.QUANTITY and value.figure and not (value.in_code and new.units):
         return _requantified(claim, value, new)
+    if value.switch is not None and (opposite := next(opposites(value.text.lower()), None)):
+        return Rewording(
+            value.start, value.text, opposite.new.title() if value.text.istitle() else opposite.new
+        )
     return Rewording(value.start, value.text, new.text)
 
 

@@ -2,20 +2,31 @@
 
 import contextlib
 from collections.abc import Mapping
+from dataclasses import replace
 
 from stilltrue.builtin.keyless.case import Case, Inference
 from stilltrue.builtin.keyless.claim import Claim
-from stilltrue.builtin.keyless.commands import check_command, check_setting
-from stilltrue.builtin.keyless.defaults import stated_defaults
-from stilltrue.builtin.keyless.figures import check_value
+from stilltrue.builtin.keyless.commands import check_command, check_flag_in_prose, check_setting
+from stilltrue.builtin.keyless.conditions import check_conditions
 from stilltrue.builtin.keyless.findings import Finding
-from stilltrue.builtin.keyless.prose import check_conditions, check_prose, check_unit
+from stilltrue.builtin.keyless.history import former_value, version_meant
+from stilltrue.builtin.keyless.measures import check_unit
+from stilltrue.builtin.keyless.products import proper_names
+from stilltrue.builtin.keyless.prose import check_prose
 from stilltrue.builtin.keyless.releases import check_release, event_claimed, release_named
+from stilltrue.builtin.keyless.swapping import check_value
 from stilltrue.builtin.nli.model import ModelUnavailable
-from stilltrue.builtin.values import Type
-from stilltrue.sdk import Form, Judgment, Search, Stance, Statement, Verdict
+from stilltrue.builtin.values import Type, Value, stated_units
+from stilltrue.sdk import Action, Form, Judgment, Search, Stance, Statement, Verdict
 
-_VERDICTS = {Stance.CONTRADICTS: Verdict.WRONG, Stance.CONDITIONS: Verdict.INCOMPLETE}
+_MOST_VALUES = 5
+_PROBLEMS = (
+    (Stance.CONTRADICTS, Verdict.WRONG, Action.REPLACE),
+    (Stance.CONDITIONS, Verdict.INCOMPLETE, Action.QUALIFY),
+)
+
+Findings = list[Finding | None]
+"""One for each part of a claim. None stands for a part that nothing decides."""
 
 
 class KeylessVerifier:
@@ -26,47 +37,89 @@ class KeylessVerifier:
     def verify(self, statement: Statement, search: Search) -> Judgment:
         claim = Claim(statement)
         with contextlib.suppress(ModelUnavailable):
-            return _judged(Case(claim, search, self._models.get(statement.language)))
-        return _judged(Case(claim, search, None))
+            return _judge(Case(claim, search, self._models.get(statement.language)))
+        return _judge(Case(claim, search, None))
 
 
-def _judged(case: Case) -> Judgment:
-    findings = _findings(case)
+def _judge(case: Case) -> Judgment:
+    form = case.claim.statement.form
+    if form in (Form.COMMAND, Form.CONFIG):
+        return _judgment(case.claim, check_command(case) if form is Form.COMMAND else check_setting(case))
+    if unknown := next((name for name in proper_names(case.claim) if not case.is_known(name)), None):
+        return Judgment(verdict=Verdict.UNDETERMINED, reason=f"No source mentions {unknown}.")
+    return _judgment(case.claim, _findings(case))
+
+
+def _findings(case: Case) -> Findings:
+    claim = case.claim
+    version = release_named(claim)
+    if version and (event := event_claimed(claim, version)):
+        return [check_release(case, version, event)]
+    values = list(dict.fromkeys(value for value in (*claim.figures, *claim.defaults) if value != version))
+    findings = [_check_as_of_its_version(case, value) for value in values[:_MOST_VALUES]]
+    findings += [None] * (len(values) > _MOST_VALUES)
+    if not values and stated_units(claim.text) and (unit := check_unit(case)):
+        findings.append(unit)
+    if not any(findings) and not claim.figures:
+        findings = [check_prose(case)]
+    if not _contradicted(findings):
+        findings += _doubts_about_names(case, is_borne_out=all(findings))
+    if not _contradicted(findings) and (condition := check_conditions(case)):
+        return [condition]
+    return findings
+
+
+def _check_as_of_its_version(case: Case, value: Value) -> Finding | None:
+    version = version_meant(case.claim)
+    if version and (former := former_value(case, value, version)):
+        return former
+    finding = check_value(case, value)
+    # The source may describe a later version than the one that the sentence names.
+    return replace(finding, certain=False) if finding and release_named(case.claim) else finding
+
+
+def _doubts_about_names(case: Case, *, is_borne_out: bool) -> Findings:
+    """A name that the evidence lacks, or that it has in another role, may be a slip for one that it has."""
+    doubts: Findings = []
+    for name in [name for name in case.claim.names if name not in case.claim.defaults][:_MOST_VALUES]:
+        is_known = case.is_known(name.text)
+        if is_known and (is_borne_out or (name.in_code and not name.alone)):
+            continue
+        finding = check_value(case, name)
+        if not is_known and name.type is Type.FLAG and not _contradicted([finding]):
+            finding = check_flag_in_prose(case, name)
+        if finding and finding.stance is Stance.CONTRADICTS and (not is_known or finding.strength > 0.9):
+            is_safe = finding.certain and not is_known and (name.type is Type.PATH or finding.strength > 1)
+            doubts.append(replace(finding, certain=is_safe))
+        elif not is_known and (name.alone or not name.in_code):
+            doubts.append(None)
+    return doubts
+
+
+def _contradicted(findings: Findings) -> bool:
+    return any(finding and finding.stance is Stance.CONTRADICTS for finding in findings)
+
+
+def _judgment(claim: Claim, findings: Findings) -> Judgment:
     found = [finding for finding in findings if finding]
-    for stance, verdict in _VERDICTS.items():
+    for stance, verdict, action in _PROBLEMS:
         if problems := [finding for finding in found if finding.stance is stance]:
             worst = max(problems, key=lambda finding: finding.strength)
             return Judgment(
                 verdict=verdict,
                 citations=worst.citations,
                 reason=worst.reason,
-                proposal=worst.repair and case.claim.edit(worst.repair),
+                proposal=claim.edit(worst.repair, action) if worst.repair else None,
                 indirect=not worst.certain,
             )
-    if found and len(found) == len(findings):
-        citations = tuple(citation for finding in found for citation in finding.citations)
-        return Judgment(verdict=Verdict.ACCURATE, citations=citations, reason=found[0].reason)
-    return Judgment(verdict=Verdict.UNDETERMINED)
-
-
-def _findings(case: Case) -> list[Finding | None]:
-    """One for each part of the claim; None for a part that nothing decides."""
-    claim = case.claim
-    if claim.statement.form is Form.COMMAND:
-        return check_command(case)
-    if claim.statement.form is Form.CONFIG:
-        return check_setting(case)
-    if condition := check_conditions(case):
-        return [condition]
-    version = release_named(claim)
-    if version and (event := event_claimed(claim, version)):
-        return [check_release(case, version, event)]
-    values = [figure for figure in claim.figures if figure is not version]
-    values += [v for v in stated_defaults(claim.text, claim.values) if v not in values]
-    values += [
-        v for v in claim.names if v not in values and (v.type is Type.PATH or not case.is_known(v.text))
-    ]
-    findings = [check_value(case, value) for value in values[:4]]
-    if unit := check_unit(case):
-        findings.append(unit)
-    return findings or [check_prose(case)]
+    if not found or len(found) < len(findings):
+        context = tuple(finding.excerpt.cited(Stance.CONTEXT) for finding in found)
+        reason = "A source bears out only a part of it." if found else ""
+        return Judgment(verdict=Verdict.UNDETERMINED, citations=context, reason=reason)
+    return Judgment(
+        verdict=Verdict.ACCURATE,
+        citations=tuple(citation for finding in found for citation in finding.citations),
+        reason=found[0].reason,
+        indirect=min(finding.strength for finding in found) < 0.75,
+        note=" ".join(finding.note for finding in found if finding.note),
+    )

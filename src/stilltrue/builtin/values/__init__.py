@@ -1,7 +1,7 @@
 """Typed values in English and Chinese text, found with their spans and compared as whole tokens."""
 
 from stilltrue.builtin.values.finding import find_values
-from stilltrue.builtin.values.polarity import Rewording, is_negated, negation, opposites
+from stilltrue.builtin.values.polarity import Rewording, is_negated, negated_phrases, negation, opposites
 from stilltrue.builtin.values.units import Unit, stated_units
 from stilltrue.builtin.values.value import Type, Value, holds
 
@@ -13,6 +13,7 @@ __all__ = [
     "find_values",
     "holds",
     "is_negated",
+    "negated_phrases",
     "negation",
     "opposites",
     "stated_units",

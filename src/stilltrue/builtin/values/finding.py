@@ -31,6 +31,11 @@ def find_values(text: str) -> list[Value]:
             values.append(read(found, in_code))
             rest = _without(rest, values[-1])
     values += _code_words(rest, spans)
+    values += [
+        Value(Type.QUANTITY, port[1], address.start + port.start(1), float(port[1]), figure=port[1])
+        for address in values
+        if address.type is Type.NAME and (port := re.search(r":(\d{2,5})/?$", address.text))
+    ]
     return sorted(values, key=lambda value: value.start)
 
 

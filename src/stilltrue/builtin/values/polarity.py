@@ -20,7 +20,7 @@ _PAIRS = """
     first/last before/after higher/lower highest/lowest high/low larger/smaller largest/smallest
     bigger/smaller longer/shorter longest/shortest oldest/newest older/newer earlier/later earliest/latest
     most/least more/less maximum/minimum above/below faster/slower ascending/descending increases/decreases
-    increase/decrease enabled/disabled enables/disables enable/disable on/off true/false allowed/forbidden
+    increase/decrease enabled/disabled enables/disables enable/disable on/off true/false yes/no allowed/forbidden
     allows/denies allow/deny accepted/rejected accepts/rejects included/excluded includes/excludes
     inclusive/exclusive required/optional mandatory/optional synchronous/asynchronous
     synchronously/asynchronously sync/async blocking/non-blocking sensitive/insensitive absolute/relative
@@ -44,7 +44,13 @@ _NEGATION = re.compile(
     r"(?i)\b(?:not(?! only| just)|no|never|cannot|neither|nor|nothing|none)\b|n't\b"
     r"|不(?![过同仅但少错断管论然])|没有?|无(?!论)|未(?!来)"
 )
-_CHINESE_VERBS = "会|能|支持|需要|允许|可以|区分|包含|包括"
+_NEGATED = re.compile(
+    rf"(?:{_NEGATION.pattern[4:]})(?P<phrase>(?: [\w`-]+){{1,4}}|[^，。；,.;]{{1,12}})", re.IGNORECASE
+)
+_CONDITION = re.compile(
+    r"(?i)\b(?:if|when|unless|with no|whether)\b[^,.;]*|(?:如果|若)[^，。]*|[不没未][^，。]{0,24}?(?:时|的话|情况下)"
+)
+_CHINESE_VERBS = "会|(?<![功性可])能|支持|需要|允许|可以|区分|包含|包括"
 _FLIPS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -64,6 +70,12 @@ _FLIPS = [
 
 def is_negated(text: str) -> bool:
     return _NEGATION.search(text) is not None
+
+
+def negated_phrases(text: str) -> list[str]:
+    """What follows each negation, leaving out those that only state a condition."""
+    text = _CONDITION.sub("", text)
+    return [found["phrase"] for found in _NEGATED.finditer(text)]
 
 
 def opposites(text: str) -> Iterator[Rewording]:

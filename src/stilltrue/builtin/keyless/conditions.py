@@ -1,0 +1,41 @@
+"""An "always" or "never" is incomplete where a source names an exception."""
+
+import re
+
+from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.case import Case
+from stilltrue.builtin.keyless.findings import Finding
+from stilltrue.builtin.keyless.prose import prose_leads
+from stilltrue.builtin.values import Rewording
+from stilltrue.sdk import Stance
+
+_ENOUGH = 0.62
+_MOST_READ = 6
+_SOFTER = {
+    "always": "normally",
+    "总是": "通常",
+    "总会": "通常会",
+    "一定": "通常",
+    "始终": "通常",
+    "一律": "通常",
+}
+
+
+def check_conditions(case: Case) -> Finding | None:
+    prose = re.sub(r"`[^`]*`", lambda code: " " * len(code[0]), case.claim.text)
+    absolute = cues.UNCONDITIONAL.search(prose)
+    if not absolute or cues.RESTRICTION.search(prose):
+        return None
+    findings = []
+    for lead in prose_leads(case, ignoring=cues.UNCONDITIONAL)[:_MOST_READ]:
+        excerpt, scores = lead.excerpt, case.scores(lead.excerpt)
+        is_restricted = bool(cues.RESTRICTION.search(excerpt.text))
+        if cues.UNCONDITIONAL.search(excerpt.text) and not is_restricted and scores.entailment > 0.6:
+            return None
+        if is_restricted or cues.CONDITION.search(excerpt.text):
+            strength = lead.fit + 0.3 * scores.contradiction + 0.15 * is_restricted
+            softer = _SOFTER.get(absolute[0])
+            repair = Rewording(absolute.start(), absolute[0], softer) if softer else None
+            reason = "The source states a condition that the claim leaves out."
+            findings.append(Finding(Stance.CONDITIONS, excerpt, strength, reason, repair=repair))
+    return max((f for f in findings if f.strength >= _ENOUGH), key=lambda f: f.strength, default=None)

@@ -1,0 +1,35 @@
+"""A claim that was right for the older version it names is accurate."""
+
+from stilltrue.builtin.keyless.case import Case
+from stilltrue.builtin.keyless.claim import Claim
+from stilltrue.builtin.keyless.findings import Finding
+from stilltrue.builtin.keyless.releases import events_of, release_named
+from stilltrue.builtin.values import Type, Value
+from stilltrue.sdk import Stance
+
+_LEAST_FIT = 0.4
+
+
+def version_meant(claim: Claim) -> Value | None:
+    subjects = claim.statement.subjects
+    named = subjects[0].version if subjects else None
+    return release_named(claim) or (Value(Type.VERSION, named, 0) if named else None)
+
+
+def former_value(case: Case, value: Value, version: Value) -> Finding | None:
+    """A record that a later release changed the value from the one claimed."""
+    for lead in case.leads(without=value):
+        excerpt = lead.excerpt
+        if lead.fit < _LEAST_FIT:
+            break
+        later = [
+            r for _, r, _ in events_of(excerpt) if r.release > version.release and not r.same_as(version)
+        ]
+        former = next(
+            (other for other in excerpt.values if value.same_as(other) and excerpt.calls_former(other)), None
+        )
+        if later and former:
+            reason = f"It held for version {version.text}."
+            note = f"It changed in {later[0].text}."
+            return Finding(Stance.SUPPORTS, excerpt, lead.fit, reason, former.text, note=note)
+    return None
