@@ -39,6 +39,8 @@ def check_files(args: argparse.Namespace) -> int:
             session.reviewer = partial(review_by_prompts, session)
     run_sessions(sessions, tui=tui, review=args.review)
     finished = [session for session in sessions if session.view.finished]
+    for session in finished if args.okf else ():
+        complete &= _saved_as_concept(session, args.okf)
     if render:
         emit(render([session.view for session in finished]))
     else:
@@ -54,6 +56,17 @@ def check_files(args: argparse.Namespace) -> int:
 def show_checks(sessions: Sequence[CheckSession], *, verbose: bool = False) -> None:
     for index, session in enumerate(sessions):
         show([*[Text()] * bool(index), *render_check(session.view, verbose=verbose)])
+
+
+def _saved_as_concept(session: CheckSession, bundle: Path) -> bool:
+    from stilltrue.app.okf.save import save_concept
+
+    try:
+        save_concept(session, bundle)
+    except StilltrueError as error:
+        complain(str(error))
+        return False
+    return True
 
 
 def _refuse_clashes(args: argparse.Namespace) -> None:

@@ -5,11 +5,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Any, NoReturn
 
 from stilltrue import __version__
-from stilltrue.cli.output import COULD_NOT_RUN, INTERRUPTED, complain
+from stilltrue.cli.output import COULD_NOT_RUN, INTERRUPTED, complain, stdout_reserved
 from stilltrue.model.errors import Cancelled, StilltrueError, describe
 
 # Each module has `add_arguments(parser)` and `run(args) -> int`. Only the chosen one is imported.
@@ -24,6 +25,7 @@ COMMANDS = {
     "mcp": ("stilltrue.mcp.command", "serve read-only tools to an agent, over stdio"),
     "completion": ("stilltrue.cli.completion", "print a completion script for bash, zsh or fish"),
 }
+_WITH_PLUGINS = ("check", "ask", "audit", "plugins", "doctor")
 
 
 class Parser(argparse.ArgumentParser):
@@ -85,7 +87,9 @@ def _dispatch(words: list[str]) -> int:
     parser = build_parser(words[:1])
     args = parser.parse_args(words)
     if args.command:
-        return int(import_module(COMMANDS[args.command][0]).run(args))
+        for_a_machine = getattr(args, "format", "text") != "text" or getattr(args, "json", False)
+        with stdout_reserved() if for_a_machine and args.command in _WITH_PLUGINS else nullcontext():
+            return int(import_module(COMMANDS[args.command][0]).run(args))
     if sys.stdin.isatty() and sys.stdout.isatty():
         from stilltrue.tui.launch import open_home
 

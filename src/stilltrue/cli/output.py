@@ -1,10 +1,15 @@
 """Exit statuses, and the two streams: results on stdout, everything else on stderr."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import TextIO
 
 from stilltrue.model.text import printable
 
 PASSED, FINDINGS, COULD_NOT_RUN, INTERRUPTED = 0, 1, 2, 130
+
+_reserved: list[TextIO] = []
 
 
 def complain(message: str) -> None:
@@ -17,7 +22,19 @@ def warn(message: str) -> None:
 
 def emit(report: str) -> None:
     """Print a machine format. It is UTF-8, whatever the terminal's encoding."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(report.encode(errors="backslashreplace"))
+    stdout = _reserved[-1] if _reserved else sys.stdout
+    stdout.flush()
+    stdout.buffer.write(report.encode(errors="backslashreplace"))
     if report and not report.endswith("\n"):
-        sys.stdout.buffer.write(b"\n")
+        stdout.buffer.write(b"\n")
+
+
+@contextmanager
+def stdout_reserved() -> Iterator[None]:
+    """Meanwhile only `emit` reaches stdout. What a plugin or a library prints goes to stderr."""
+    _reserved.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _reserved.pop()

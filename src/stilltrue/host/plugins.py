@@ -85,17 +85,21 @@ class Registry:
             work = partial(_contributions, found)
             try:
                 specs = work() if found.built_in else Call(work).result(timeout)
-                self._check_names(specs)
+                self._check(specs)
             except Exception as error:
                 self.plugins.append(plugin(error=describe(error)))
             else:
                 self.plugins.append(plugin(specs))
         return self
 
-    def _check_names(self, specs: tuple[Spec, ...]) -> None:
+    def _check(self, specs: tuple[Spec, ...]) -> None:
         for spec in specs:
             if not isinstance(spec.name, str) or not spec.name.replace("-", "_").isidentifier():
                 raise StilltrueError(f"{spec.name!r} is no usable name. Use letters, digits and hyphens.")
+            if spec.config is not None and not hasattr(spec.config, "model_fields"):
+                raise StilltrueError(f"the `config` of `{spec.name}` must be a pydantic model.")
+            if isinstance(spec, SourceSpec) and spec.tier not in range(1, 7):
+                raise StilltrueError(f"the `tier` of `{spec.name}` must be from 1 to 6.")
             if spec.name in self.all(type(spec)):
                 raise StilltrueError(f"the name `{spec.name}` is taken by another plugin. Choose another.")
 

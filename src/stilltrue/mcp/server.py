@@ -18,8 +18,10 @@ from stilltrue.app.supplied import SuppliedPage, supplied_source
 from stilltrue.app.workbench import Workbench
 from stilltrue.mcp.confinement import Folders
 from stilltrue.mcp.progress import in_thread, run_session
+from stilltrue.model.concepts import Tier
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.instants import as_instant
+from stilltrue.okf.query import ConceptFilter
 from stilltrue.okf.result import Audit
 from stilltrue.reports.audit_json import audit_document
 from stilltrue.reports.run_json import run_record
@@ -96,7 +98,45 @@ class Tools:
         findings = document["findings"]
         return document | {"findings": findings[:most], "findings_left_out": len(findings[most:])}
 
-    # QUERY
+    async def query_bundle(
+        self,
+        context: Context,
+        path: str = ".",
+        tiers: Sequence[Tier] = (),
+        effective_tiers: Sequence[Tier] = (),
+        stale: bool | None = None,
+        drifted: bool | None = None,
+        types: Sequence[str] = (),
+        tags: Sequence[str] = (),
+        actors: Sequence[str] = (),
+        paths: Sequence[str] = (),
+        text: str = "",
+        today: Today = None,
+        most: Most = 200,
+    ) -> dict[str, Any]:
+        """List the concepts of the OKF bundle at `path` that meet every filter given, with their trust.
+
+        The effective tier is the lowest among a concept and all that it rests on. `drifted` means changed
+        since it was verified. `actors` and `paths` take globs; `text` looks in ids, titles and descriptions.
+        """
+        result = await self._audit(context, path, today)
+        wanted = ConceptFilter(
+            tiers=tiers,
+            effective_tiers=effective_tiers,
+            stale=stale,
+            drifted=drifted,
+            types=types,
+            tags=tags,
+            actors=actors,
+            paths=paths,
+            text=text,
+        )
+        found = wanted.select(result.concepts.values())
+        return {
+            "concepts": [concept_document(trust) for trust in found[:most]],
+            "concepts_left_out": len(found[most:]),
+            "limits": list(result.limits),
+        }
 
     async def _audit(self, context: Context, path: str, today: str | None) -> Audit:
         await context.report_progress(0, 1, "Reading the bundle")

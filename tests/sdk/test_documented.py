@@ -1,0 +1,47 @@
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import stilltrue
+from stilltrue import sdk, testing
+from stilltrue.host.plugins import HOOKS
+from stilltrue.sdk.hooks import Hooks
+
+ROOT = Path(__file__).parents[2]
+REFERENCE = (ROOT / "docs/plugins.md").read_text("utf-8")
+TUTORIAL = (ROOT / "docs/plugin-tutorial.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("hook", [name for name in vars(Hooks) if name.startswith("stilltrue_")])
+def test_every_hook_is_documented_and_tested(hook):
+    assert getattr(Hooks, hook).__doc__
+    assert f"| `{hook}()` | `{HOOKS[hook].__name__}` |" in REFERENCE
+    assert f"def test_{hook}(" in Path(__file__).with_name("test_first_version.py").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("module", "page"), [(sdk, "plugins.md"), (testing, "plugins.md"), (stilltrue, "python-api.md")]
+)
+def test_every_public_name_exists_and_is_documented(module, page):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    assert all(getattr(module, name) is not None for name in module.__all__)
+    assert [name for name in module.__all__ if not re.search(rf"`@?{name}\b", text)] == []
+
+
+def test_the_tutorials_test_passes(tmp_path):
+    (tmp_path / "test_ports.py").write_text(re.search(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)[1])
+    command = [sys.executable, "-m", "pytest", "-q", "-o", f"pythonpath={ROOT / 'docs/examples/plugins'}"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_tutorials_command_repairs_the_port(cli, monkeypatch):
+    text, words = re.search(r'echo "(.*)" \| stilltrue (.*)', TUTORIAL).groups()
+    Path("services").write_text("ssh\t22/tcp\n")
+    monkeypatch.setenv("STILLTRUE_SOURCE__SERVICES__FILE", "services")
+    words = [ROOT / word if word.startswith("docs/") else word for word in shlex.split(words)]
+    assert "+ SSH uses port 22." in cli(*words, stdin=text.encode()).stdout
