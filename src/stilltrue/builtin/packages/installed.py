@@ -1,15 +1,17 @@
 """The Python packages in the user's environment. No interpreter is asked, and nothing is imported."""
 
 import os
+import re
 import shutil
 import site
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.metadata import Distribution, distributions
+from importlib.metadata import distributions
 from pathlib import Path
 
 from stilltrue.builtin.packages.archives import Caps
+from stilltrue.builtin.packages.code.modules import LazyFiles
 from stilltrue.builtin.packages.code.package import PackageCode, names_code
 from stilltrue.builtin.packages.identity import is_namesake, speaks_of_package, subjects_in_question
 from stilltrue.builtin.packages.memo import Memo
@@ -103,48 +105,32 @@ class InstalledPackages:
 
     def _read(self, name: str) -> _Installed | None:
         found = next(iter(distributions(name=name, path=list(map(str, self._folders)))), None)
-        files = _Files(found) if found else None
-        path = next(
-            (path for path in files or () if path.endswith(".dist-info/METADATA") and path.count("/") == 1),
-            "",
-        )
-        if not (found and files and path and (metadata := files[path])):
+        if found is None:
+            return None
+        root = Path(str(found.locate_file("")))
+        listed = (line.partition(",")[0] for line in (found.read_text("RECORD") or "").splitlines())
+        paths = [path for path in listed if ".." not in path and not Path(path).is_absolute()]
+        files = LazyFiles(paths, lambda path: _read_file(root / path))
+        path = next((path for path in paths if re.fullmatch(r"[^/]+\.dist-info/METADATA", path)), "")
+        if not (metadata := files[path]):
             return None
         release = Release(version=found.version)
         project = Project(
             name=name,
             ecosystem="pypi",
-            location=files.locate(path),
+            location=str(root / path),
             read_on=self._context.today.date(),
             releases=(release,),
         )
-        code = PackageCode(name, release, files, files.locate)
+        code = PackageCode(name, release, files, lambda path: str(root / path))
         return _Installed(project, read_details(metadata, built=True), metadata, code)
 
 
-class _Files(Mapping[str, bytes]):
-    """A distribution's files, read when they are needed. One that cannot be read is empty."""
-
-    def __init__(self, distribution: Distribution) -> None:
-        self._root = Path(str(distribution.locate_file("")))
-        listed = (line.partition(",")[0] for line in (distribution.read_text("RECORD") or "").splitlines())
-        self._paths = [path for path in listed if ".." not in path and not Path(path).is_absolute()]
-
-    def locate(self, path: str) -> str:
-        return str(self._root / path)
-
-    def __getitem__(self, path: str) -> bytes:
-        file = self._root / path
-        try:
-            return file.read_bytes() if file.is_file() and file.stat().st_size <= Caps.member_bytes else b""
-        except OSError:
-            return b""
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._paths)
-
-    def __len__(self) -> int:
-        return len(self._paths)
+def _read_file(file: Path) -> bytes:
+    try:
+        return file.read_bytes() if file.is_file() and file.stat().st_size <= Caps.member_bytes else b""
+    except OSError:
+        return b""
 
 
 def site_folders(chosen: Path | None, document: Path | None) -> list[Path]:

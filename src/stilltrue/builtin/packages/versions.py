@@ -52,6 +52,26 @@ def lowest_allowed(requirement: str) -> str | None:
     return re.sub(r"(?<=\d)(?:\.0)+$", "", min(lowest, key=numbers))
 
 
+def allows(requirement: str, named: str) -> bool:
+    """Whether a Python or npm range admits some release in the line that an author names."""
+    bounds = (re.findall(r"([<>=~^!]*)\s*v?(\d+(?:\.\d+)*)", part) for part in requirement.split("||"))
+    return " - " in requirement or any(
+        all(_within(sign, bound, numbers(named)) for sign, bound in each) for each in bounds
+    )
+
+
+def _within(operator: str, written: str, line: tuple[int, ...]) -> bool:
+    bound = numbers(written)
+    shared = min(len(line), len(bound))
+    if operator.startswith("<"):
+        first, limit = (*line, 0, 0, 0)[:4], (*bound, 0, 0, 0)[:4]
+        return first < limit or (operator == "<=" and line[:shared] == bound[:shared])
+    first_nonzero = next((index for index, number in enumerate(bound) if number), 0)
+    fixed = {">=": 0, ">": 0, "^": first_nonzero + 1, "~": 2, "~=": len(bound) - 1}.get(operator, shared)
+    fixed = min(fixed, shared)
+    return operator == "!=" or (line[:fixed] == bound[:fixed] and line[:shared] >= bound[:shared])
+
+
 def is_older(first: str, second: str) -> bool:
     one, other = parse_version(first), parse_version(second)
     return one is not None and other is not None and one < other

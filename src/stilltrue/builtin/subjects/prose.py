@@ -31,6 +31,8 @@ _FRAMES = tuple(
         r"NAME is (?:licen[cs]ed|released|distributed) under",
         r"NAME ?(?:目前|当前|现在)?的?(?:最新(?:的|稳定|正式)*版|许可证|(?:需要|要求) ?(?:Python|Node))",
         r"最新(?:版本?)?的 ?NAME",
+        r"(?=`@[a-z][\w.-]*/)NAME",
+        r"NAME is [\w.-]+[- ]licen[cs]ed",
     )
 )
 _PACKAGE = re.compile(rf"`(?P<name>{NAME})` ?(?:package\b|library\b|crate\b|gem\b|[包库])")

@@ -25,6 +25,7 @@ _ECOSYSTEM_SIGNS = {
     ),
     "cargo": re.compile(r"(?<![a-z])(?:cargo|crates?)(?![a-z])|```rust\b", re.IGNORECASE),
 }
+_CALLED_PACKAGE = re.compile(r"`? ?(?:on (?:PyPI|npm)\b|package\b(?! manager)|包(?![含括]))")
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[。！？；\n]")
 # A version in such a sentence dates a change or sets a bound. The text is not about that release.
 _HISTORY = re.compile(
@@ -62,7 +63,7 @@ def find_mentions(text: str) -> list[Mention]:
     in_prose = [mention for mention in prose_mentions(_prose_of(text)) if mention.start not in code_starts]
     packaged = {mention.name: mention.ecosystem for mention in in_code if not mention.tentative}
     usual = _usual_ecosystem(text)
-    found = [*in_code, *(_placed(mention, packaged, usual) for mention in in_prose)]
+    found = [*in_code, *(_placed(mention, text, packaged, usual) for mention in in_prose)]
     sure = {(mention.name, mention.ecosystem) for mention in found if not mention.tentative}
     by_start: dict[int, Mention] = {}
     for mention in sorted(found, key=lambda mention: (mention.start, mention.tentative, -mention.weight)):
@@ -80,9 +81,9 @@ def _prose_of(text: str) -> str:
     return text
 
 
-def _placed(mention: Mention, packaged: dict[str, str | None], usual: str | None) -> Mention:
+def _placed(mention: Mention, text: str, packaged: dict[str, str | None], usual: str | None) -> Mention:
     """Give a name in prose the ecosystem that the text's code shows, unless it names a product."""
-    if known().is_product(mention.name):
+    if known().is_product(mention.name) and not _CALLED_PACKAGE.match(text, mention.end):
         return mention
     for name in (mention.name, package_name(mention.name, "pypi")):
         if packaged.get(name):

@@ -49,7 +49,7 @@ class Case:
                     yield found
 
     def named(self, found: re.Match[str]) -> Subject:
-        """The match's subject, at the version that stands beside it, else at the one the document is about."""
+        """The match's subject, at the version that stands beside it, else at that of the document."""
         subject = self.wording.subject(found)
         return at_version(subject, found.groupdict().get("named") or subject.version)
 

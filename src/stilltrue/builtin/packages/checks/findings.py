@@ -47,6 +47,12 @@ def judgment_of(quote: str, findings: Sequence[Finding], rest: str) -> Judgment 
     )
 
 
+def blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
 def _joined(quote: str, edits: Sequence[Edit | None]) -> Edit | None:
     """One edit that makes them all. A claim that is only half mended would pass for corrected."""
     ordered = sorted(filter(None, edits), key=lambda edit: edit.offset)

@@ -14,7 +14,10 @@ _VERBS = {
     "deprecated": r"deprecate[ds]?|弃用|废弃",
     "removed": r"remove[ds]?|drop(?:ped|s)?|移除|删除",
 }
-_NAME = r"(?:[Tt]he )?`(?P<name>[\w.-]+)(?:\(\))?=?`(?: ?(?P<kind>argument|parameter|option|flag|function|method|class|参数|选项|函数|方法))?"
+_NAME = (
+    r"(?:[Tt]he )?`(?P<name>[\w.-]+)(?:\(\))?=?`(?: ?(?P<kind>argument|parameter|option|flag|"
+    r"function|method|class|参数|选项|函数|方法))?"
+)
 _RELEASE = rf"(?:(?P<product>[A-Za-z][\w.-]*?) )??(?:version |v)?(?P<version>{VERSION}){AFTER}"
 _VERB = f"(?P<verb>{'|'.join(_VERBS.values())})"
 _FRAMES = tuple(
@@ -91,6 +94,12 @@ def _entries(case: Case, subject: Subject, name: str) -> list[tuple[str, Passage
 def _records(entry: str, name: str, change: str) -> bool:
     """Whether the name itself is what the entry says was changed, and not something of or for it."""
     code = rf"(?::\w+:)?`+{re.escape(name)}(?:\(\)|=(?:\.\.\.)?)?`+{_NOUN}"
-    active = rf"(?:^[*\s-]*|[:.] )(?:{_VERBS[change]}) (?:the |a )?(?:new |deprecated )?{code}(?=[.,]| \(| to | for | in favo|$)"
-    passive = rf"(?:^[*\s-]*|[:.] )(?:the )?(?:deprecated )?{code} (?:has (?:now )?been|is(?: now)?|was) {change}(?! from)"
+    active = (
+        rf"(?:^[*\s-]*|[:.] )(?:{_VERBS[change]}) (?:the |a )?"
+        rf"(?:new |deprecated )?{code}(?=[.,]| \(| to | for | in favo|$)"
+    )
+    passive = (
+        rf"(?:^[*\s-]*|[:.] )(?:the )?(?:deprecated )?{code} (?:has (?:now )?been|is(?: now)?|was)"
+        rf" {change}(?! from)"
+    )
     return re.search(f"{active}|{passive}", " ".join(entry.split()), re.IGNORECASE) is not None

@@ -11,7 +11,7 @@ from stilltrue.builtin.subjects.known import known
 from stilltrue.sdk import Attribute, Subject, Verdict
 
 _FRAMES = frames(
-    r"(?:the )?NEWEST RELEASE (?:of|for) SUBJECT(?: on SUBJECT2)?IS VERSION",
+    r"(?:the )?NEWEST RELEASE (?:of|for) SUBJECTIS VERSION",
     r"(?:the )?NEWEST (?:version of )?SUBJECT(?: RELEASE| (?P<lts2>LTS))?IS (?:SUBJECT2 )?VERSION",
     r"SUBJECT's NEWEST RELEASEIS VERSION",
     r"SUBJECT VERSION(?: LTS)?(?:IS|,) (?:the|its) NEWEST(?: RELEASE)?END",
@@ -23,9 +23,12 @@ _FRAMES = frames(
     r"最新(?:版本?)?的 ?SUBJECT ?(?:版本)?(?:是|为) ?VERSION",
     r"SUBJECT ?VERSION ?(?:是|为)(?:目前|当前)?的?ZUIXIN(?=[，。；,.]|$)",
     SUBJECT2="\ue000",
-    NEWEST=r"(?:latest|newest|most recent|current(?= (?:stable|LTS|release|version of)))(?: stable)?(?: (?P<lts>LTS))?",
+    NEWEST=(
+        r"(?:latest|newest|most recent|current(?= (?:stable|LTS|release|version of)))(?: stable)?"
+        r"(?: (?P<lts>LTS))?"
+    ),
     RELEASE=r"(?:major |stable )?(?:version|release)",
-    IS=r"(?:(?: right now| today)? (?:is|was)(?: currently| now| still)?|:)",
+    IS=r"(?:(?: right now| today| on PyPI| on npm)? (?:is|was)(?: currently| now| still)?|:)",
     END=r"(?= ?[.,;:()|]| and | as of | at the time| right now| today|$)",
     ZUIXIN=r"最新的?(?: ?(?P<lts>LTS) ?)?(?:稳定|正式)?(?:版本?号?)?",
 )

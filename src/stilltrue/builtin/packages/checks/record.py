@@ -15,7 +15,8 @@ _LICENCE = (
     r"(?:(?: licen[cs]e,?)?[- ]?(?:v|version )?\d(?:\.\d)?(?:[- ]clause|-only|-or-later)?)?)(?![A-Za-z0-9])"
 )
 _LICENSED = frames(
-    r"NAMED is (?:licen[cs]ed|released|distributed|published|available) under (?:the |an? )?LICENCE(?: licen[cs]e)?",
+    r"NAMED is (?:licen[cs]ed|released|distributed|published|available) under (?:the |an? )?"
+    r"LICENCE(?: licen[cs]e)?",
     r"NAMED is (?:an? )?LICENCE[- ]licen[cs]ed",
     r"NAMED (?:uses|has|carries) (?:the |an? )?LICENCE licen[cs]e",
     r"NAMED's licen[cs]e is (?:the )?LICENCE",
@@ -41,8 +42,8 @@ _YANKED = frames(
     rf"NAMED ?(?:已经?)?被(?:撤回| ?yank(?:ed)? ?)了?{_END}",
 )
 _DEPRECATED = frames(
-    rf"(?:the )?NAMED(?: package| library)? (?:is|has been) (?:now )?deprecated{_END}",
-    rf"NAMED ?[包库]?(?:已经?)被?(?:弃用|废弃)了?{_END}",
+    rf"NAMED (?:is|has been) (?:now )?deprecated{_END}",
+    rf"NAMED ?(?:已经?)被?(?:弃用|废弃)了?{_END}",
 )
 
 

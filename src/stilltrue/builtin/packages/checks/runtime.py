@@ -10,9 +10,15 @@ from stilltrue.builtin.subjects.known import known
 from stilltrue.sdk import Attribute, Subject
 
 _SHORTHANDS = {
-    "OWNER": "(?:(?P<subject>\ue000)(?: ?v?(?P<named>\\d[\\d.]*\\d|\\d)(?:\\.x)?)?|\\b(?:it|which|and)\\b|它|[，,]|并且?)",
+    "OWNER": (
+        "(?:(?P<subject>\ue000)(?: ?v?(?P<named>\\d[\\d.]*\\d|\\d)(?:\\.x)?)?|\\b(?:it|which|"
+        "and)\\b|它|[，,]|并且?)"
+    ),
     "RUNTIME": "(?P<runtime>\ue000) ?(?:>= ?|≥ ?)?",
-    "UPWARDS": r"(?:\+| (?:or|and) (?:later|newer|higher|above|up|greater)| ?[及或]?(?:以上|更高)(?:的?版本)?)",
+    "UPWARDS": (
+        r"(?:\+| (?:or|and) (?:later|newer|higher|above|up|greater)| ?[及或]?(?:以上|更高)"
+        r"(?:的?版本)?)"
+    ),
     "END": r"(?= ?[.,;:()|，。；]| and (?![\d\ue000])| so | but |$)(?!, \d)",
 }
 _MINIMUM = frames(
@@ -30,7 +36,8 @@ _RUNS_ON = frames(
     **_SHORTHANDS,
 )
 _DROPPED = frames(
-    r"NAMED (?:no longer (?:supports|runs on|works on)|does(?: not|n't) (?:support|run on)) RUNTIMEVERSIONEND",
+    r"NAMED (?:no longer (?:supports|runs on|works on)|does(?: not|n't) (?:support|run on))"
+    r" RUNTIMEVERSIONEND",
     r"NAMED ?(?:已经?)?不再?支持 ?RUNTIMEVERSION了?END",
     **_SHORTHANDS,
 )

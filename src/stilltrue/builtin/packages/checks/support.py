@@ -21,7 +21,8 @@ _SUPPORTED = frames(
     r"NAMED is (?P<words>still (?:officially )?(?P<verb>supported|maintained))(?: upstream)?END",
     r"NAMED is (?:currently|officially) (?P<verb>supported|maintained)END",
     r"NAMED (?P<words>still (?P<verb>gets|receives)) security (?:fixes|updates|patches)END",
-    r"NAMED ?(?:目前|现在)?(?P<words>(?:仍然?|依然|还)(?:受到?|在|处于)?(?:官方)?(?P<verb>支持|维护)(?:期内?|中)?)END",
+    r"NAMED ?(?:目前|现在)?(?P<words>(?:仍然?|依然|还)(?:受到?|在|处于)?(?:官方)?(?P<verb>支持|"
+    r"维护)(?:期内?|中)?)END",
     END=_END,
 )
 _ENDED = frames(

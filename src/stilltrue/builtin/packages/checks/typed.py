@@ -1,18 +1,18 @@
 """Runs every kind of check on a claim, and makes one judgment of what they find."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from stilltrue.builtin.packages.checks.case import Case, Finding
 from stilltrue.builtin.packages.checks.dates import DATE, Period, read_period
 from stilltrue.builtin.packages.checks.defaults import check_defaults
-from stilltrue.builtin.packages.checks.findings import judgment_of
+from stilltrue.builtin.packages.checks.findings import blanked, judgment_of
 from stilltrue.builtin.packages.checks.history import check_history
 from stilltrue.builtin.packages.checks.installs import check_installs
 from stilltrue.builtin.packages.checks.latest import check_latest
 from stilltrue.builtin.packages.checks.record import check_licence, check_release_date, check_withdrawal
+from stilltrue.builtin.packages.checks.restated import check_restated
 from stilltrue.builtin.packages.checks.runtime import check_runtime
 from stilltrue.builtin.packages.checks.support import check_support
 from stilltrue.builtin.packages.checks.wording import Wording
@@ -36,7 +36,8 @@ _AS_OF = re.compile(
     rf"(?:\b(?:as of|back in|in|on) |截至|截止到?|在|^) ?(?:early |mid-|late )?{DATE}[时底初]?", re.I
 )
 _UNDATED_PAST = re.compile(
-    r"(?:at the |as of (?:the )?)(?:time of )?(?:this )?writing|as I write(?: this)?|撰写本文时|写(?:作|这篇文章)时|截至发稿",
+    r"(?:at the |as of (?:the )?)(?:time of )?(?:this )?writing|as I write(?: this)?|撰写本文时|"
+    r"写(?:作|这篇文章)时|截至发稿",
     re.IGNORECASE,
 )
 # Outside the assertion itself, each of these shows that the author does not assert it, or not of today.
@@ -77,12 +78,14 @@ class TypedClaims:
             today=self._today,
             dated=period if period and _is_over(period, self._today) else None,
         )
+        if restated := list(check_restated(case)):
+            return judgment_of(quote, restated, "")
         checks = (check_installs,) if in_code else _PROSE_CHECKS
         findings = [finding for check in checks for finding in check(case)]
         if not findings:
             return None
         time_marks = [found.span() for found in (opening, _UNDATED_PAST.search(quote)) if found]
-        rest = _blanked(quote, [*time_marks, *(finding.span for finding in findings)])
+        rest = blanked(quote, [*time_marks, *(finding.span for finding in findings)])
         rest = _without_version_in_use(_HARMLESS.sub(lambda found: " " * len(found[0]), rest))
         if not in_code:
             if _NOT_ASSERTED.search(rest):
@@ -111,12 +114,6 @@ def _is_under_old_heading(statement: Statement, today: date) -> bool:
     return any(int(year) < today.year for year in years)
 
 
-def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    for start, end in spans:
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text
-
-
 def _without_version_in_use(rest: str) -> str:
     """An opening such as "In X 1.2," has been taken into account, as the subject's version."""
     for mention in find_mentions(rest):
@@ -124,7 +121,7 @@ def _without_version_in_use(rest: str) -> str:
             r"(?:In|With|在) ?`?", rest[: mention.start]
         ):
             closing = re.compile(r"`? ?(?:v?[\d.]+)? ?[中里]?[,，]").match(rest, mention.end)
-            return _blanked(rest, [(0, closing.end())]) if closing else rest
+            return blanked(rest, [(0, closing.end())]) if closing else rest
     return rest
 
 

@@ -13,10 +13,12 @@ SIGN = "\ue000"
 _MARKUP = re.compile(
     r"[`*\ue000]|\[(?=[^\[\]]*\]\()|\]\([^()]*\)|\[\^\w+\]|(?<=\s)\s|(?<!\w)_+(?=[A-Za-z ]+_)"
 )
+_REGISTRY = re.compile(r"\b(?:on|from) npm$")
+_SUBJECT = f"(?:the )?(?P<subject>{SIGN})(?: package| library| crate| gem| ?[包库])?"
 _SHORTHANDS = {
-    "SUBJECT": f"(?P<subject>{SIGN})",
+    "SUBJECT": _SUBJECT,
     "VERSION": rf"(?:version |v)?(?P<version>{VERSION})(?:\.x)?{AFTER}",
-    "NAMED": rf"(?P<subject>{SIGN})(?: ?(?:version |v)?(?P<named>{VERSION})(?:\.x)?{AFTER}(?: ?LTS)?)?",
+    "NAMED": rf"{_SUBJECT}(?: ?(?:version |v)?(?P<named>{VERSION})(?:\.x)?{AFTER}(?: ?LTS)?)?",
 }
 
 
@@ -76,10 +78,11 @@ class Wording:
             same = [subject for subject in self.statement.subjects if subject.name == mention.name]
             # The document knows the ecosystem and the version in use better than one sentence does.
             fitting = [subject for subject in same if subject.ecosystem == own.ecosystem]
-            if not known().is_product(mention.name):
+            if not known().is_product(mention.name) or re.match(r"`? package\b", self.quote[mention.end :]):
+                fitting = [subject for subject in same if subject.ecosystem] or fitting
                 fitting = fitting or same
             names[mention.start] = _Name(fitting[0] if fitting else own, mention.end)
-        return names
+        return {start: name for start, name in names.items() if not _REGISTRY.search(self.quote[: name.end])}
 
     @cached_property
     def _layout(self) -> tuple[str, list[int]]:

@@ -65,7 +65,8 @@ class HelpOutput:
         program = find_program(os.path.expanduser(name), self._context.document_path)  # noqa: PTH111
         if program is None:
             raise SourceUnavailable(
-                f"`{name}` is not on PATH outside the checked repository. Give its full path in [source.help]."
+                f"`{name}` is not on PATH outside the checked repository. Give its full path in "
+                f"[source.help]."
             )
         said = output_of([program, *subcommand, "--help"], self._settings.timeout, os.environ | _PLAIN_OUTPUT)
         entry = known().providing(command[0])

@@ -153,7 +153,8 @@ class PythonIndex(RegistrySource):
         ]
         if not files:
             raise SourceUnavailable(
-                f"{project.name} {release.version} has no archive under {self._settings.max_archive_mb:g} MB. "
+                f"{project.name} {release.version} has no archive under "
+                f"{self._settings.max_archive_mb:g} MB. "
                 "Raise `max_archive_mb` in [source.pypi]."
             )
         best = min(

@@ -1,0 +1,162 @@
+"""Instruction files, checked against a repository that the test lays out."""
+
+import json
+
+import pytest
+
+import stilltrue
+
+FILES = {
+    ".git/HEAD": "ref: refs/heads/main\n",
+    ".gitignore": "dist/\n.env\n*.generated.ts\n",
+    ".nvmrc": "v22.4.0\n",
+    "Makefile": (
+        ".PHONY: lint\nVERSION := 1\nlint test-unit: deps\n\truff "
+        "check\ndeploy-preprod:\n\t./go\ndocs-%:\n\tbuild\n"
+    ),
+    "justfile": "set shell := ['bash']\nserve port='80':\n  run\n",
+    "package.json": json.dumps(
+        {
+            "private": True,
+            "scripts": {"test:unit": "vitest", "build": "vite"},
+            "dependencies": {"react": "^19.1.0"},
+        },
+        indent=2,
+    ),
+    "web/package.json": '{"scripts": {"storybook": "sb"}}',
+    "pyproject.toml": (
+        '[project]\nname = "billing-kit"\nversion = "3.0"\nrequires-python = ">=3.11"\nlicense = "MIT"\n'
+        'dependencies = ["Django>=4.2,<5", "httpx>=0.27"]\n[project.optional-dependencies]\npostgres = []\n'
+    ),
+    "src/billing_kit/__init__.py": "def charge(retries=3): ...\n",
+    "src/billing_kit/core/invoices.py": "",
+    "scripts/deploy.sh": "",
+    "docs/design.md": "",
+}
+
+
+@pytest.fixture
+def check(tmp_path):
+    def run(text, name="CLAUDE.md", **more):
+        for path, content in (FILES | more | {name: text}).items():
+            (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / path).write_text(content, encoding="utf-8")
+        result = stilltrue.check(tmp_path / name, sources=["repository"], judge="rules")
+        assert not [limit for limit in result.limits if "failed" in limit]
+        return result
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Invoices live in `src/billing_kit/core/invoices.py`.",
+        "See `core/invoices.py` and [the design](docs/design.md#why).",
+        "Run `make lint` before you commit.",
+        "- `npm run storybook`: the component gallery",
+        "```sh\nmake docs-html\n```",
+        "```sh\njust serve 8080\n```",
+        "```sh\n./scripts/deploy.sh\n```",
+        "We use React 19 and Django 4.2.",
+        "- Python 3.11+",
+        "Use Node 22.",
+        "部署脚本位于 `scripts/deploy.sh`。",
+    ],
+)
+def test_what_is_there_is_verified(check, text):
+    assert [claim.verdict for claim in check(text).claims] == ["accurate"]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("Invoices live in `{}`.", "src/billing_kit/invoices.py", "src/billing_kit/core/invoices.py"),
+        ("```sh\nbash {}\n```", "scripts/delpoy.sh", "scripts/deploy.sh"),
+        ("Run `npm run {}` first.", "test-unit", "test:unit"),
+        ("```sh\nmake {}\n```", "test_unit", "test-unit"),
+        ("The frontend uses React {}.", "18", "19.1"),
+        ("- Django {}", "3.2", "4.2"),
+        ("This project requires Python {} or later.", "3.9", "3.11"),
+        ("项目需要 Node.js {}。", "18", "22.4"),
+    ],
+)
+def test_what_has_drifted_is_repaired(check, text, old, new):
+    assert check(text.format(old)).text == text.format(new)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run `make deploy-prod` on Fridays.",
+        "```sh\nnpm run e2e\n```",
+        "Payments are handled by `src/billing_kit/payments.py`.",
+        "The settings live in `setup.cfg`.",
+        "```sh\n./scripts/rollback.sh\n```",
+    ],
+)
+def test_what_is_gone_is_flagged_and_not_guessed_at(check, text):
+    result = check(text)
+    assert ([claim.verdict for claim in result.claims], result.text) == (["wrong"], text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Create `src/billing_kit/refunds.py` for the new endpoint.",
+        "新建 `src/billing_kit/refunds.py` 文件。",
+        "The bundle is in `dist/app.js`, and secrets are in `.env`.",
+        "Types are in `src/api.generated.ts`.",
+        "Rebase on `origin/main` and send `application/json`.",
+        "Name tests like `src/billing_kit/test_foo.py`.",
+        "The log is in `/var/log/billing/app.log`, the rest in `../ops/deploy.md`.",
+        "Do not use `npm run watch`.",
+        "We migrated from React 17.",
+        "We use httpx 0.28.",
+        "```sh\nyarn tsc\n```",
+        "```sh\n./bin/server\n```",
+        "Keep 2 reviewers on each change.",
+    ],
+)
+def test_no_alarm_over_what_need_not_be_there(check, text):
+    assert not [claim for claim in check(text).claims if claim.verdict.is_problem]
+
+
+def test_a_makefile_that_includes_others_may_have_any_target(check):
+    assert (
+        check("Run `make release`.", Makefile="include rules.mak\nlint:\n").claims[0].verdict
+        == "undetermined"
+    )
+
+
+def test_a_broken_manifest_denies_nothing(check):
+    assert check("Run `npm run e2e`.", **{"package.json": "{"}).claims[0].verdict == "undetermined"
+
+
+@pytest.mark.parametrize("name", ["AGENTS.md", "docs/runbooks/outage.md", "web/CLAUDE.md", "db-runbook.md"])
+def test_other_instruction_files_are_checked(check, name):
+    assert check("Run `make rollback`.", name).claims[0].verdict == "wrong"
+
+
+def test_a_blog_post_only_lives_in_the_repository(check):
+    post = "The app uses React 17. Its entry point is in `src/main.js`.\n\n```sh\nnpm run dev\n```\n"
+    result = check(post, "posts/react.md")
+    assert {claim.verdict for claim in result.claims} <= {"undetermined"}
+    assert "repository" not in {claim.category for claim in result.claims}
+
+
+def test_any_document_is_held_to_the_repositorys_own_package(check):
+    readme = (
+        "```sh\npip install billing-kit[{}]\n```\n\nbilling-kit requires Python {}+.\n\n"
+        "`billing_kit.charge(retries=...)` defaults to {}.\n"
+    )
+    assert check(readme.format("postgresql", "3.9", 5), "README.md").text == readme.format(
+        "postgres", "3.11", 3
+    )
+
+
+def test_a_manifest_that_links_out_of_the_repository_is_not_read(check, tmp_path, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "private.txt"
+    outside.write_text("flask==1.0\n")
+    (tmp_path / "requirements.txt").symlink_to(outside)
+    assert check("We use Flask 3.0.").claims[0].evidence == ()
