@@ -1,6 +1,8 @@
 """Actor rules, audit rules and report formats from plugins."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -131,6 +133,14 @@ def test_a_failing_rule_is_named_and_the_audit_goes_on(audited, plugin, monkeypa
 )
 def test_a_nonsensical_rule_is_named(audited, plugin, spec):
     assert "failed, and was not applied" in audited({"a.md": concept()}, plugins=[plugin(spec)]).limits[0]
+
+
+def test_the_manuals_examples(audited, plugin, user_config):
+    manual = (Path(__file__).parents[2] / "docs/audit-rules.md").read_text(encoding="utf-8")
+    user_config(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[0])
+    path = plugin("".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)))
+    result = audited({"a.md": concept(TEAM, type="Runbook"), "teams.txt": "docs"}, plugins=[path])
+    assert (result.concepts["a"].tier, codes(result)) == ("human-reviewed", ["owner-missing"])
 
 
 def test_a_report_format(command, folder, plugin):

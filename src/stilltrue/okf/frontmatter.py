@@ -16,7 +16,6 @@ _SYNTAX_ERROR = re.compile(r"YAML parse error at line (\d+), column (\d+)")
 _DUPLICATE = re.compile(r"duplicate mapping key: '?(.*?)'?$")
 # Where the fast parser is stricter than the ones that most producers use.
 _STRICTNESS = re.compile(r"invalid indentation|valid YAML whitespace|Invalid tag: '!!timestamp'")
-_LENIENT_CHARACTERS = 20_000
 
 
 class FrontmatterError(Exception):
@@ -82,8 +81,6 @@ def position(front: str, offset: int) -> tuple[int, int]:
 
 
 def _parse_leniently(front: str) -> Any:
-    if len(front) > _LENIENT_CHARACTERS:
-        return None
     from stilltrue.okf.slow_yaml import load
 
     return load(front)

@@ -20,7 +20,6 @@ _LINK = re.compile(
 )
 _DEFINED_LABEL = re.compile(r" {0,3}\[([^\[\]^][^\[\]]*)")
 _LABEL_USE = re.compile(r"\[([^\[\]]{1,999}+)\](?![:(])")
-_BRACKET = re.compile(r"\\.|[\[\]]")
 _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]{1,200}+)\](:?)")
 _HEADING = re.compile(r"\n {0,3}(#{1,6})[ \t]+([^\n]*)")
 _BACKTICKS = re.compile(r"(````*)(.*)")
@@ -33,7 +32,7 @@ _CODE_SPAN = re.compile(rf"\\.|(`++)(?:[^`\n]++|\n(?!{_NEW_BLOCK})|(?!\1(?!`))`+
 _HOLDS_INDENTED_TEXT = re.compile(rf" {{0,3}}(?:{_MARKER}|\[\^|<|!!!|\?\?\?|===|:)")
 _INDENTS = ("    ", "\t")
 _LOOK_BACK = 4000
-_LONGEST_LINK_TEXT = 200
+_MOST_BRACKETS = 16
 
 
 class Body:
@@ -42,6 +41,8 @@ class Body:
     def __init__(self, text: str, start: int = 0) -> None:
         self.text = text
         self.start = start
+        self._item = (start, False)
+        self._quote_end = 0
         self._block = (0, 0)
         self._block_code: list[int] = []
 
@@ -84,18 +85,20 @@ class Body:
         )
 
     def _is_opened(self, closing: int) -> bool:
-        """Whether an opening bracket is left for this one. Brackets in code spans do not count."""
+        """Whether an opening bracket is left for this one. Escaped ones and those in code do not count."""
         text, earliest = self.text, max(self._block[0], closing - _LOOK_BACK)
-        opening = text.rfind("[", earliest, closing)
-        if opening < 0 or text[closing - 1] == "\\":
+        if text[closing - 1] == "\\":
             return False
-        if text[opening - 1] != "\\" and "]" not in text[opening:closing]:
-            return True
-        depth = 0
-        for bracket in _BRACKET.finditer(text, max(earliest, opening - _LONGEST_LINK_TEXT), closing):
-            if len(bracket[0]) == 1 and not bisect_right(self._block_code, bracket.start()) % 2:
-                depth = depth + 1 if bracket[0] == "[" else max(depth - 1, 0)
-        return depth > 0
+        bracket, needed = closing, 1
+        for _ in range(_MOST_BRACKETS):
+            bracket = max(text.rfind("[", earliest, bracket), text.rfind("]", earliest, bracket))
+            if bracket < 0:
+                break
+            if text[bracket - 1] != "\\" and not bisect_right(self._block_code, bracket) % 2:
+                needed += 1 if text[bracket] == "]" else -1
+                if not needed:
+                    return True
+        return False
 
     def _defines_a_used_label(self, closing: int) -> bool:
         label = _DEFINED_LABEL.fullmatch(self.text, self._line_start(closing), closing)
@@ -137,11 +140,14 @@ class Body:
         return edges
 
     def _continues_an_item(self, offset: int) -> bool:
-        earliest = max(self.start, offset - _LOOK_BACK)
+        """Whether indented text belongs to a list item or the like. It looks back to the last answer only."""
+        earliest, answer = self._item if self._item[0] <= offset else (self.start, False)
         for line in reversed(self.text[earliest:offset].split("\n")):
             if line.strip() and not line.startswith(_INDENTS):
-                return line[0] == " " or bool(_HOLDS_INDENTED_TEXT.match(line))
-        return earliest > self.start
+                answer = line[0] == " " or bool(_HOLDS_INDENTED_TEXT.match(line))
+                break
+        self._item = offset, answer
+        return answer
 
     @cached_property
     def _fences(self) -> list[int]:
@@ -167,8 +173,7 @@ class Body:
 
     def _fence_end(self, opening: re.Match[str], line: int, marks: re.Pattern[str]) -> int:
         text, indent = self.text, opening.start() - line
-        quote_end = indent and ">" in text[line : opening.start()] and _UNQUOTED_LINE.search(text, line)
-        latest = quote_end.start() if quote_end else len(text)
+        latest = self._end_of_quote(line) if indent and ">" in text[line : opening.start()] else len(text)
         mark = opening
         while found := marks.search(text, mark.end(), latest):
             mark = found
@@ -177,6 +182,12 @@ class Body:
                 if closing_line is not None and mark.start() - closing_line < indent + 4:
                     return min(mark.end() + 1, len(text))
         return latest
+
+    def _end_of_quote(self, line: int) -> int:
+        if line >= self._quote_end:
+            unquoted = _UNQUOTED_LINE.search(self.text, line)
+            self._quote_end = unquoted.start() if unquoted else len(self.text)
+        return self._quote_end
 
     @cached_property
     def _comments(self) -> list[int]:

@@ -15,6 +15,7 @@ _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//|#|www\.|git@")
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.(com|org|net|io|dev|gov|edu)/")
 # A source may also be a description, such as `all queries in project X` or `dashboards/revenue`.
 _FILE_NAME = re.compile(r"\.{0,2}/|.*\.md$|\S+/\S*\.[A-Za-z]\w{0,5}$")
+_LONGEST_PATH = 1000
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 
@@ -44,7 +45,7 @@ class Resolver:
         self, written: str, place: Place, remarks: Remarks, *, is_path: bool = False
     ) -> str | None:
         """The id of the concept that a field names. It is tried beside the file, then from the root."""
-        if not written or _URL.match(written):
+        if not 0 < len(written) <= _LONGEST_PATH or _URL.match(written):
             return None
         folders = remarks.path.rpartition("/")[0], ""
         if found := self._first(folders, written):

@@ -13,12 +13,12 @@ from stilltrue.okf.frontmatter import parse_or_empty, position
 
 _NEXT_KEY = re.compile(r"\n[^\s#\]}-]")
 _ITEM = re.compile(r"\n( *)- +(?=\S)")
-_SLOW_CHARACTERS = 50_000
 
 
 class Locator:
     def __init__(self, front: str) -> None:
         self._front = front
+        self._tops: dict[str, re.Match[str] | None] = {}
         self._found: dict[tuple[str, str | None], dict[int, tuple[int, int]]] = {}
 
     def locate(self, place: Place, *, key: bool = False) -> tuple[int, int]:
@@ -41,8 +41,10 @@ class Locator:
         return None
 
     def _top(self, name: str) -> re.Match[str] | None:
-        found = list(re.finditer(f"^{_key_pattern(name)}", self._front, re.MULTILINE))
-        return found[0] if len(found) == 1 else None
+        if name not in self._tops:
+            found = list(re.finditer(f"^{_key_pattern(name)}", self._front, re.MULTILINE))
+            self._tops[name] = found[0] if len(found) == 1 else None
+        return self._tops[name]
 
     def _entries(self, top: str, inner: str | None) -> dict[int, tuple[int, int]]:
         """For each entry under `top`, where its key `inner` is, or the entry itself."""
@@ -81,7 +83,7 @@ class Locator:
     def _tree(self) -> Any:
         from stilltrue.okf.slow_yaml import compose
 
-        return compose(self._front) if len(self._front) <= _SLOW_CHARACTERS else None
+        return compose(self._front)
 
 
 def _key_pattern(name: str) -> str:

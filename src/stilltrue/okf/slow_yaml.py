@@ -10,6 +10,8 @@ from ruamel.yaml.tokens import AliasToken
 
 from stilltrue.model.concepts import Place
 
+_MOST_CHARACTERS = 20_000
+
 
 class _DatesAsText(SafeConstructor):
     pass
@@ -20,6 +22,8 @@ _DatesAsText.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.cons
 
 def load(front: str) -> Any:
     """None if it cannot be read. Aliases are refused, since this parser sets no limit on them."""
+    if len(front) > _MOST_CHARACTERS:
+        return None
     try:
         if not any(isinstance(token, AliasToken) for token in _parser().scan(front)):
             with warnings.catch_warnings(action="ignore"):
@@ -30,6 +34,8 @@ def load(front: str) -> Any:
 
 
 def compose(front: str) -> Node | None:
+    if len(front) > _MOST_CHARACTERS:
+        return None
     try:
         with warnings.catch_warnings(action="ignore"):
             node: Node | None = _parser().compose(front)

@@ -10,6 +10,7 @@ from stilltrue.model.concepts import Place
 from stilltrue.okf.remarks import Remarks, shown
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[Tt ]\d\d)", re.ASCII)
+_LONGEST_INSTANT = 64
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年]?(\d\d|\d(?=\D))[-/.月]?(\d\d?)日?")
 
 
@@ -24,7 +25,7 @@ def text_of(value: object) -> str:
 def parse_instant(text: str) -> datetime | None:
     """An ISO 8601 date or time. Without an offset it is in UTC, and a date alone is its midnight."""
     text = text.strip()
-    if not _ISO.match(text):
+    if len(text) > _LONGEST_INSTANT or not _ISO.match(text):
         return None
     try:
         moment = datetime.fromisoformat(re.sub(r" +(?=[-+Z])", "", text.upper()))
