@@ -21,7 +21,7 @@ from stilltrue.tui.background import in_thread
 from stilltrue.tui.dialogs import Choice, Dialog, Menu, Reader, SearchMenu
 from stilltrue.tui.help import Legend, footer_line, help_lines
 from stilltrue.tui.plugins import plugin_lines
-from stilltrue.tui.text import BLANK, muted, plain, spread
+from stilltrue.tui.text import BLANK, fit, flat, muted, plain
 from stilltrue.tui.themes import remember_theme
 from stilltrue.tui.widgets.bar import Bar
 
@@ -73,9 +73,19 @@ class Page(Screen[None]):
     def body(self) -> ComposeResult:
         yield from ()
 
-    def show_title(self, subject: Content, standing: Content = BLANK) -> None:
-        name = plain(" stilltrue ", "bold reverse $primary")
-        self.title_bar.show(lambda width: [spread(name + " " + subject, standing + " ", width)])
+    def show_title(
+        self, command: Content, subject: str = "", standing: Content = BLANK, *, is_path: bool = True
+    ) -> None:
+        left, right = (
+            plain(" stilltrue ", "bold reverse $primary") + " " + command + " ",
+            "  " + standing + " ",
+        )
+
+        def line(width: int) -> list[Content]:
+            room = max(width - left.cell_length - right.cell_length, 4)
+            return [left + fit(flat(subject, "bold"), room, keep_end=is_path) + right]
+
+        self.title_bar.show(line)
 
     def show_footer(self) -> None:
         actions = [action for action in self.offered() if self.worth_a_hint(action.name)]

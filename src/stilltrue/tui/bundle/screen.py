@@ -23,7 +23,7 @@ from stilltrue.tui.bundle.state import OpenBundle, Standing
 from stilltrue.tui.dialogs import Prompt, SearchMenu
 from stilltrue.tui.page import flow
 from stilltrue.tui.run.document import DocumentLines
-from stilltrue.tui.text import BLANK, Layout, Line, clickable, counted, flat, joined, muted, plain, spread
+from stilltrue.tui.text import BLANK, Layout, Line, clickable, counted, joined, muted, plain, spread
 from stilltrue.tui.widgets.table import Table
 
 _POLL_SECONDS = 1.0
@@ -118,7 +118,7 @@ class BundleScreen(Browser[Trust]):
             else self.bundle.auditor.path
         )
         found = signs.severity_counts(standing.totals, words=True)
-        self.show_title(muted("audit ") + flat(str(name), "bold"), joined([found, verdict]))
+        self.show_title(muted("audit"), str(name), joined([found, verdict]))
         self.banner.show(lambda width: [overview.summary(standing)])
         limits = len(standing.audit.limits)
         warning = plain(f"▲ {counted(limits, 'limit')}", "$warning") if limits else BLANK

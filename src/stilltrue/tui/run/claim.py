@@ -32,6 +32,8 @@ from stilltrue.tui.text import (
 
 _TIERS = ("official", "audited", "first-party news", "reference work", "practitioner", "unvetted")
 _NARROWEST_COLUMN = 28
+# The break after a full line of prose is the source file's wrapping, and would leave stubs in ours.
+_HARD_WRAP = re.compile(r"(?<=[^\n]{60})\n(?=[A-Za-z`(\[])")
 
 
 def claim_lines(row: Row, excerpt: list[Line], width: int, *, roomy: bool) -> list[Line]:
@@ -123,7 +125,7 @@ def _card(item: Evidence, width: int) -> list[Line]:
     bar = plain("▎ ", "$border-blurred")
     release = " ".join(filter(None, (item.product, item.version)))
     facts = (f"tier {item.tier}, {_TIERS[item.tier - 1]}", str(item.date or "undated"), release, item.source)
-    quote = item.quote.strip("\n")
+    quote = _HARD_WRAP.sub(" ", item.quote.strip("\n"))
     above = one_line(" › ".join(item.headings[-2:]))
     # A changelog's deciding version stands in the heading, not in the entry.
     in_quote = _value_in(quote, item.value)

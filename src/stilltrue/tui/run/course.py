@@ -44,7 +44,7 @@ def standing(run: LiveRun) -> Content:
         state = OUTCOMES[view.outcome]
     else:
         state = plain("■ stopped", "bold $warning") if view.start else muted("○ waiting")
-    decided = f"decided {view.decided} of {counted(len(view.rows), 'claim')}"
+    decided = f"decided {view.decided} of {len(view.rows)}"
     return joined([plain(decided) if view.rows else None, state])
 
 
@@ -85,7 +85,7 @@ def budgets(view: RunView) -> list[Content]:
 
 def _budget(report: AuditReported) -> Content:
     style = "$success" if report.report is AuditReport.PASS else "$warning"
-    left = f", dispatches left {report.dispatches_left}, retries {report.retries_left}"
+    left = f" (left: {counted(report.dispatches_left, 'rerun')}, {report.retries_left} retry)"
     return muted(f"{report.audit} ") + plain(report.report, style) + muted(left)
 
 

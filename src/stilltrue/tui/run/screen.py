@@ -27,7 +27,6 @@ from stilltrue.tui.text import (
     Line,
     clickable,
     counted,
-    flat,
     joined,
     muted,
     plain,
@@ -176,8 +175,8 @@ class RunScreen(Browser[Row]):
     def show_bars(self) -> None:
         runs, session = self.queue.runs, self.run.session
         place = muted(f"{runs.index(self.run) + 1} of {len(runs)}") if len(runs) > 1 else None
-        subject = joined([muted(session.pipeline), place, flat(session.name, "bold")], " ")
-        self.show_title(subject, course.standing(self.run))
+        command = joined([muted(session.pipeline), place], " ")
+        self.show_title(command, session.name, course.standing(self.run), is_path=session.pipeline == "check")
         self.banner.show(self._banner_lines)
         self._show_status()
 
@@ -189,7 +188,8 @@ class RunScreen(Browser[Row]):
         elif self.has_class("-tall"):
             lines.append(gates)
         if self.has_class("-tall") and (budgets := course.budgets(self.view)):
-            lines += wrap(joined(budgets), width)
+            together = joined(budgets)
+            lines += [together] if together.cell_length <= width else budgets
         return lines
 
     def _show_status(self) -> None:

@@ -1,0 +1,103 @@
+"""Drives the TUI by keys, and reads what is on the screen."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from textual.events import Paste
+
+from stilltrue.app.check import CheckSession
+from stilltrue.app.options import Options
+from stilltrue.app.runs import keep
+from stilltrue.tui.app import StilltrueApp
+from stilltrue.tui.run.live import RunQueue
+from stilltrue.tui.run.review import ReviewScreen
+
+SMALL, WIDE = (80, 24), (140, 40)
+TODAY = "2026-06-01T00:00:00Z"
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(self.lines)
+
+    @property
+    def pane(self):
+        """All of the detail pane, however far it is scrolled, on one line."""
+        return " ".join(self.app.pages[-1].detail.text.split())
+
+    @property
+    def rows(self):
+        return [row.id for row in self.app.pages[-1].table.items]
+
+    @property
+    def current(self):
+        return self.app.pages[-1].table.current.id
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
+        await self.pilot.pause()
+
+    async def answer(self, text):
+        await self.paste(text)
+        await self.press("enter")
+
+    async def click(self, words):
+        y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
+        await self.pilot.click(offset=(line.index(words), y))
+        await self.pilot.pause()
+
+    async def until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, self.screen
+            await asyncio.sleep(0.02)
+
+    async def sees(self, words):
+        await self.until(lambda: words in self.screen)
+
+    async def is_told(self, words):
+        await self.until(lambda: any(words in each.message for each in self.app._notifications))
+
+    async def sees_it_close(self):
+        await self.until(lambda: self.app.return_code is not None)
+        assert self.app.return_code == 0
+
+
+@asynccontextmanager
+async def using(page, size=SMALL):
+    async with StilltrueApp(page).run_test(size=size) as pilot:
+        yield User(pilot)
+
+
+def check_of(name="post.md", **options):
+    session = CheckSession.open(Path(name), Options(today=TODAY, **options))
+    keep(session)
+    return session
+
+
+def watching(*sessions, review=False):
+    return ReviewScreen(RunQueue(sessions or [check_of()], review=review))
+
+
+@asynccontextmanager
+async def reviewing(*sessions, size=SMALL):
+    async with using(watching(*sessions, review=True), size) as user:
+        await user.sees("your review")
+        yield user
+
+
+def copy_text(stem="post"):
+    return Path("verification", stem, "article-verified.md").read_text(encoding="utf-8")
