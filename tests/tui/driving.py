@@ -99,5 +99,6 @@ async def reviewing(*sessions, size=SMALL):
         yield user
 
 
-def copy_text(stem="post"):
-    return Path("verification", stem, "article-verified.md").read_text(encoding="utf-8")
+def copy_text():
+    path = Path("verification/post/article-verified.md")
+    return path.read_text(encoding="utf-8") if path.exists() else None

@@ -15,7 +15,7 @@ async def test_nothing_is_written_until_the_choices_are_made():
         await user.press("x")
         assert user.current == "C3" and "rejected" in user.screen
         await user.press("a")
-        assert "accepted" in user.screen and not Path("verification").exists()
+        assert "accepted" in user.screen and copy_text() is None
         await user.press("w")
         await user.sees("Wrote")
     assert copy_text() == POST.replace("3 times", "5 times")
@@ -107,7 +107,7 @@ async def test_saving_notices_a_change_on_disk_and_leaves_the_file_alone():
         await user.press("w")
         await user.sees("Changed on disk")
         await user.press("enter")
-        assert "your review" in user.screen and not Path("verification").exists()
+        assert "your review" in user.screen and copy_text() is None
         await user.press("w", "down", "enter")
         await user.sees("has changed since it was read")
     assert Path("post.md").read_text() == "Edited meanwhile.\n"

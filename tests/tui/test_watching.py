@@ -32,7 +32,7 @@ async def test_a_cancelled_run_shows_no_outcome_and_writes_nothing(script):
         await user.press("escape", "ctrl+x")
         await user.sees("Cancelled.")
         assert "■ stopped" in user.screen
-    assert session.view.cancelled and not Path("verification").exists()
+    assert session.view.cancelled and copy_text() is None
 
 
 async def test_sorting_filtering_and_searching():
@@ -101,13 +101,14 @@ async def test_documents_are_checked_in_turn_and_the_first_with_a_problem_stays_
         await user.sees("No checkable claim was found")
 
 
-async def test_a_failure_is_shown_and_kept_for_the_exit_status():
-    Path("verification").write_text("a file, where a folder should be")
+async def test_a_failure_is_shown_and_writing_can_be_tried_again():
+    obstacle = Path("verification/post/article-verified.md")
+    obstacle.mkdir(parents=True)
     page = watching()
     async with using(page) as user:
         await user.sees("✗ Cannot write")
         assert "✗ failed" in user.lines[0] and page.run.failure
-        Path("verification").unlink()
+        obstacle.rmdir()
         await user.press("w")
         await user.sees("Wrote")
         assert page.run.failure is None
