@@ -1,6 +1,7 @@
 """A guarded answer to one question."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 
 from stilltrue.app.api import PathLike, Result, api_options
@@ -8,9 +9,11 @@ from stilltrue.app.inputs import Input
 from stilltrue.app.options import Options
 from stilltrue.app.session import Session
 from stilltrue.app.workbench import Workbench
+from stilltrue.builtin import guard
 from stilltrue.builtin.subjects import find_subjects
 from stilltrue.engine.ask.machine import ASK
 from stilltrue.engine.ask.pipeline import AskPipeline
+from stilltrue.engine.toolkit import Toolkit
 from stilltrue.model.documents import Document
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.events import Event, RunStarted
@@ -55,8 +58,24 @@ class AskSession(Session):
         return self.view.outcome in (Outcome.MATERIAL_UNCERTAINTY, Outcome.OUT_OF_SCOPE)
 
     def _drive(self) -> None:
-        subjects = find_subjects(self.name)
-        AskPipeline(run=self.run, toolkit=self.toolkit, question=self.name, subjects=subjects).execute()
+        AskPipeline(
+            run=self.run,
+            toolkit=self._guarding(self.toolkit),
+            question=self.name,
+            subjects=find_subjects(self.name),
+            related=guard.related_passages,
+        ).execute()
+
+    def _guarding(self, toolkit: Toolkit) -> Toolkit:
+        """Fills in the roles that only `ask` has. The keyless auditor builds on the chosen verifier."""
+        composed = [] if self._document else [guard.confirm_composed]
+        return replace(
+            toolkit,
+            critic=guard.AnswerCritic(toolkit.critic, self.name),
+            drafter=toolkit.drafter or guard.KeylessDrafter(),
+            auditor=toolkit.auditor or guard.KeylessAuditor(toolkit.verifier),
+            exact_checks=[*composed, *toolkit.exact_checks],
+        )
 
 
 def ask(

@@ -1,5 +1,6 @@
 """The work of each state of `ask`."""
 
+import re
 from dataclasses import replace
 
 from stilltrue.engine.ask import machine as states
@@ -105,7 +106,7 @@ class AskPipeline:
         return states.SELECT_OUTCOME
 
     def _recency_audit(self) -> str:
-        rows = [row for row in self._rows() if row.claim.statement.kind is not Kind.DECISION_SHAPING]
+        rows = [row for row in self._rows() if _holds_a_fact(row.claim.statement)]
         most = self._toolkit.max_claims
         self._unreviewed.update(row.id for row in rows[most or len(rows) :])
         report = self._recency.dispatch(rows[:most])
@@ -210,3 +211,8 @@ class AskPipeline:
         for row in self._rows():
             if row.is_open and not row.wanted_edit:
                 self._run.emit(ClaimClosed(claim_id=row.id, reason=reason))
+
+
+def _holds_a_fact(statement: Statement) -> bool:
+    """A figure or a name in code can be looked up, even in a claim that is mainly advice."""
+    return statement.kind is not Kind.DECISION_SHAPING or bool(re.search(r"[\d`]", statement.quote))

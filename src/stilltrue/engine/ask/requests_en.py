@@ -20,7 +20,8 @@ _VERB = (
 _ASKING = (
     r"(?:wh(?:at|ich|o|om|ose|en|ere|y|ether)|how|is|are|was|were|do|does|did|can|could|will|would|should"
     r"|has|have|must|may|tell|explain|describe|compare|list|show|check|verify|confirm|find|look|summari[sz]e"
-    r"|i (?:wonder|(?:want|need) to know)|recommend|review|fact-check|give|write|say|rewrite|rephrase|proofread|translate)\b"
+    r"|i (?:wonder|(?:want|need) to know)|recommend|review|fact-check|give|write|say"
+    r"|rewrite|rephrase|proofread|translate)\b"
 )
 _CONDITION = r"(?:if|once|assuming|provided)\b[^,?]{0,80},|if (?:so|yes|not|it is|it does|they are)\b"
 _URGING = r"please|kindly|go ahead and|(?:can|could|would|will) you|i(?:'d| would)? (?:want|need|like) you to"
@@ -34,7 +35,9 @@ _NO_ORDER = _pattern(
     r"|(?:\S+ ){0,5}(?:this|the|my) (?:draft|answer)\b|(?:an? )?(?:comparison|summary|table|list|overview)\b"
     r"|(?!(?:the|an?|my|our|this|that|it|all|every)\b)[\w-]+ (?:is|are|was|were|can|cannot|has|have)\b"
 )
-_HOW_TO = _pattern(r"\b(?:how|way to|steps? to|command to|(?:can|could|should|must|do|when|if) (?:i|we|one))\b")
+_HOW_TO = _pattern(
+    r"\b(?:how|way to|steps? to|command to|(?:can|could|should|must|do|when|if) (?:i|we|one))\b"
+)
 _QUESTION = _pattern(rf"\s*{_LEAD}{_ASKING}")
 _WH = _pattern(r"(?:wh(?:at|ich|o|en|ere|y)|how|tell|(?:is|does|can|will) (?:it|there))\b")
 _INVERTED = _pattern(r"\s*(?:wh\w+|is|are|was|were|do|does|did|can|could|will|would|should|has|have)\b")

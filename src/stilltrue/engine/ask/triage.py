@@ -10,7 +10,9 @@ from stilltrue.model.text import one_line
 _SENTENCE_END = re.compile(r"(?<=[.?!;])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s+|(?<=[。？！；])\s*|\n+")
 _CODE = re.compile(r"`[^`]*`|“[^”]*”|\"[^\"]*\"")
 _HAN = re.compile(r"[\u3400-\u9fff]")
-_ENGLISH_OPENING = re.compile(r"\s*(?:wh(?:at|ich|o|en|ere|y)|how|is|are|does|do|can|please) [a-z]", re.IGNORECASE)
+_ENGLISH_OPENING = re.compile(
+    r"\s*(?:wh(?:at|ich|o|en|ere|y)|how|is|are|does|do|can|please) [a-z]", re.IGNORECASE
+)
 _CONNECTIVE = re.compile(r"^(?:if (?:so|yes),? |并且?|然后|如果是(?:的话)?[，,]?就?)", re.IGNORECASE)
 _EDGES = " ,;，；、"
 _NO_FACT = re.compile(
@@ -18,7 +20,8 @@ _NO_FACT = re.compile(
     r"|(?:say|write|draft|compose|give me|tell me)\b.{0,40}"
     r"\b(?:poem|haiku|joke|story|greeting|hello|thanks|thank-you|limerick|slogan|toast)\b"
     r"|(?:rewrite|rephrase|reword|proofread|translate|shorten|polish)\b)"
-    r"|(?:你好|您好|谢谢)\W*$|(?:请|帮我){0,2}(?:[写讲].{0,20}(?:诗|笑话|故事|问候|祝福|感谢)|翻译|润色|改写)",
+    r"|(?:你好|您好|谢谢)\W*$|(?:请|帮我){0,2}(?:[写讲].{0,20}(?:诗|笑话|故事|问候|祝福"
+    r"|感谢)|翻译|润色|改写)",
     re.IGNORECASE,
 )
 

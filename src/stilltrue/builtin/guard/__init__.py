@@ -1,0 +1,7 @@
+"""The keyless roles that only `ask` needs: composing an answer, and stressing strong claims."""
+
+from stilltrue.builtin.guard.auditor import KeylessAuditor
+from stilltrue.builtin.guard.critic import AnswerCritic
+from stilltrue.builtin.guard.drafter import KeylessDrafter, confirm_composed, related_passages
+
+__all__ = ["AnswerCritic", "KeylessAuditor", "KeylessDrafter", "confirm_composed", "related_passages"]

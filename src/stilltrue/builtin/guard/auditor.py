@@ -1,0 +1,110 @@
+"""Stresses a decision-shaping claim: does a source speak against it, and does any carry its full strength?"""
+
+import re
+
+from stilltrue.builtin.critic import wording_of
+from stilltrue.builtin.guard.strength import Marker, Strength, markers_in
+from stilltrue.builtin.guard.topic import Topic
+from stilltrue.builtin.keyless.excerpts import Excerpt
+from stilltrue.builtin.markup import plain
+from stilltrue.builtin.values.polarity import is_negated
+from stilltrue.sdk import (
+    Action,
+    Citation,
+    Edit,
+    Form,
+    Judgment,
+    Search,
+    Stance,
+    Statement,
+    Verdict,
+    Verifier,
+    one_line,
+)
+
+_SAME_TOPIC = 0.75
+_RELATED = 0.5
+_MOST_CITATIONS = 2
+_LONGEST_COUNTERPOINT = 240
+_AUDITED_TIER = 2
+_CLOSING = " \t\n.!?;:,|。！？；：，"
+_WHY_NOT_CARRIED = {
+    Strength.SUPERLATIVE: "No independent sources establish “{}”.",
+    Strength.COMPARATIVE: "No source makes the comparison “{}”.",
+    Strength.ABSOLUTE: "No source goes as far as “{}”.",
+    Strength.CAUSAL: "No source states the cause that “{}” claims.",
+}
+
+
+class KeylessAuditor:
+    def __init__(self, verifier: Verifier) -> None:
+        self._verifier = verifier
+
+    def audit(self, statement: Statement, search: Search) -> Judgment:
+        plain_reading = self._verifier.verify(statement, search)
+        markers = markers_in(statement.quote)
+        if plain_reading.verdict.is_problem or not markers:
+            return plain_reading
+        ignored = re.compile("|".join(re.escape(marker.words) for marker in markers))
+        topic = Topic.of(wording_of(statement), statement.subjects, ignored)
+        near = [excerpt for excerpt in topic.excerpts(search) if topic.coverage(excerpt) >= _RELATED]
+        same = [
+            excerpt
+            for excerpt in near
+            if topic.coverage(excerpt) >= _SAME_TOPIC and topic.is_about_the_products(excerpt, search)
+        ]
+        for excerpt in same:
+            if topic.said_in(excerpt) and any(_speaks_against(marker, excerpt) for marker in markers):
+                return _qualified(statement, excerpt)
+        support = [each for each in plain_reading.citations if each.stance is Stance.SUPPORTS]
+        support += [each.cited(Stance.SUPPORTS) for each in same if _restates(statement, each)]
+        for marker in markers:
+            if not _is_carried(marker, support):
+                context = tuple(excerpt.cited(Stance.CONTEXT) for excerpt in near[:_MOST_CITATIONS])
+                reason = _WHY_NOT_CARRIED[marker.strength].format(marker.words)
+                return Judgment(verdict=Verdict.UNDETERMINED, citations=context, reason=reason)
+        reason = "A source says as much, and none that was found speaks against it."
+        return Judgment(verdict=Verdict.ACCURATE, citations=tuple(support), reason=reason)
+
+
+def _speaks_against(marker: Marker, excerpt: Excerpt) -> bool:
+    return not excerpt.is_code and marker.doubted_in(excerpt.text)
+
+
+def _restates(statement: Statement, excerpt: Excerpt) -> bool:
+    """Word for word: "A beats B" and "B beats A" have all their terms in common."""
+    claim, source = (re.findall(r"\w+", plain(text).lower()) for text in (statement.quote, excerpt.text))
+    return " ".join(claim) in " ".join(source) and is_negated(statement.quote) == is_negated(excerpt.text)
+
+
+def _is_carried(marker: Marker, support: list[Citation]) -> bool:
+    """Any maker calls its own product the best, so a superlative needs two pages or audited data."""
+    carrying = [
+        citation.passage
+        for citation in support
+        if any(other.strength is marker.strength for other in markers_in(citation.quote))
+    ]
+    if marker.strength is not Strength.SUPERLATIVE:
+        return bool(carrying)
+    return len({each.location for each in carrying}) > 1 or any(
+        each.tier == _AUDITED_TIER for each in carrying
+    )
+
+
+def _qualified(statement: Statement, excerpt: Excerpt) -> Judgment:
+    return Judgment(
+        verdict=Verdict.INCOMPLETE,
+        citations=(excerpt.cited(Stance.CONDITIONS),),
+        reason="A source names an exception or a counterexample.",
+        proposal=counterpoint(statement, excerpt.text),
+        indirect=True,
+    )
+
+
+def counterpoint(statement: Statement, source_words: str) -> Edit | None:
+    """Sets the source's own words beside the claim, which stays as it is."""
+    words = one_line(source_words).rstrip(_CLOSING)
+    if len(words) > _LONGEST_COUNTERPOINT or statement.form is not Form.PROSE:
+        return None
+    new = f"（但来源指出：“{words}”）" if statement.language == "zh" else f" (but a source says: “{words}”)"
+    return Edit(action=Action.ADD_COUNTERPOINT, old="", new=new, offset=len(statement.quote.rstrip(_CLOSING)))

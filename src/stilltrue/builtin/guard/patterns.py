@@ -1,0 +1,8 @@
+"""Patterns for wordings in English and Chinese."""
+
+import re
+
+
+def wordings(english: str, chinese: str) -> re.Pattern[str]:
+    """English alternatives match as whole words, Chinese ones anywhere."""
+    return re.compile(rf"(?<![a-z-])(?:{english})(?![a-z-])|{chinese}", re.IGNORECASE)

@@ -1,0 +1,134 @@
+"""What a question or a claim is about, and how much of that an excerpt takes up."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from stilltrue.builtin.corpus import stems
+from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
+from stilltrue.builtin.keyless.terms import Term, terms_of, vocabulary
+from stilltrue.builtin.subjects.ranking import find_mentions
+from stilltrue.builtin.values import Type, Value, find_values, holds
+from stilltrue.sdk import Passage, Query, Search, Subject
+
+_PASSAGES = 40
+_UNVETTED_TIER = 6
+_IN_HEADINGS = 0.8
+_SLACK = 4
+_TERSE = 50
+_WORD = re.compile(r"[\u3400-\u9fff]{1,3}|[A-Za-z0-9][\w./-]*", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Topic:
+    text: str
+    terms: tuple[Term, ...]
+    names: tuple[str, ...]
+    """Flags and identifiers, which only the very same spelling meets."""
+    amounts: tuple[Value, ...]
+    products: tuple[str, ...]
+    subjects: tuple[Subject, ...]
+
+    @classmethod
+    def of(cls, text: str, subjects: Sequence[Subject], ignored: re.Pattern[str]) -> "Topic":
+        """`ignored` matches the words that say how the text speaks, and not of what."""
+        spans = [(mention.start, mention.end) for mention in find_mentions(text)]
+        values = [
+            each for each in find_values(text) if not any(start <= each.start < end for start, end in spans)
+        ]
+        amounts = [value for value in values if value.type is Type.QUANTITY]
+        names = [value.text for value in values if value.type is not Type.QUANTITY]
+        rest = text
+        for start, end in (*spans, *((value.start, value.end) for value in values)):
+            rest = rest[:start] + " " * (end - start) + rest[end:]
+        products = [text[start:end] for start, end in spans] or [subject.name for subject in subjects[:1]]
+        return cls(
+            text=text,
+            terms=tuple(terms_of(ignored.sub(" ", rest))),
+            names=tuple(names),
+            amounts=tuple(amounts),
+            products=tuple(dict.fromkeys(products)),
+            subjects=tuple(subjects),
+        )
+
+    def excerpts(self, search: Search) -> list[Excerpt]:
+        """From vetted sources, those of the best passage first."""
+        query = Query(text=self.text, terms=self.names, subjects=self.subjects, limit=_PASSAGES)
+        passages = [passage for passage in search(query) if passage.tier < _UNVETTED_TIER]
+        return [excerpt for passage in passages for excerpt in excerpts_of(passage)]
+
+    def coverage(self, excerpt: Excerpt) -> float:
+        """The share of the terms that stand in the excerpt, in what it leans on, or above it."""
+        if not all(excerpt.mentions(name) for name in self.names):
+            return 0.0
+        if not self.terms:
+            return float(bool(self.names or self.products))
+        met = sum(term.weight * _met(term, excerpt) for term in self.terms)
+        return met / sum(term.weight for term in self.terms)
+
+    def misses_a_term(self, excerpt: Excerpt) -> bool:
+        return any(term.weight >= 1 and not _met(term, excerpt) for term in self.terms)
+
+    def said_in(self, excerpt: Excerpt) -> int:
+        """How many terms and names stand in the excerpt's own words, or in the name of its entry."""
+        own, about, _ = excerpt.reach
+        entry = " ".join((excerpt.text, *excerpt.owners))
+        terms = sum(term.weight >= 1 and term.found_in(own | about) > 0 for term in self.terms)
+        return terms + sum(holds(entry, name) for name in self.names)
+
+    def is_compact_in(self, excerpt: Excerpt, slack: int = _SLACK) -> bool:
+        """Whether the terms that the headings do not supply stand close together, as one thought does."""
+        above = _above(excerpt) | vocabulary(" ".join(excerpt.owners))
+        needed = [term for term in self.terms if term.weight >= 1 and not term.found_in(above)]
+        sentence = f"{excerpt.before} {excerpt.text}" if len(excerpt.text) < _TERSE else excerpt.text
+        words = [word for word in _WORD.findall(sentence) if stems(word) or not word.isascii()]
+        width = len(needed) + slack + 1
+        windows = (vocabulary(_joined(words[at : at + width])) for at in range(len(words)))
+        return any(all(term.found_in(window) for term in needed) for window in windows)
+
+    def titles(self, excerpt: Excerpt) -> bool:
+        """Whether the excerpt's own heading says what the topic does, and little else."""
+        heading = vocabulary(excerpt.label)
+        terms = [term for term in self.terms if term.weight >= 1]
+        brief = len(stems(excerpt.label)) <= len(self.terms) + 1
+        return len(terms) > 1 and brief and all(term.found_in(heading) == 1 for term in terms)
+
+    def on_its_own_page(self, excerpts: Sequence[Excerpt]) -> Sequence[Excerpt]:
+        """If the topic names a subcommand that has a page, only that page speaks of it."""
+        for product in self.products:
+            if command := re.search(rf"{re.escape(product)} ([a-z]+)", self.text):
+                own = [each for each in excerpts if command[1] in re.split(r"[\W_]", _page(each))]
+                return own or excerpts
+        return excerpts
+
+    def is_about_the_products(self, excerpt: Excerpt, search: Search) -> bool:
+        return all(
+            excerpt.mentions_word(product) or _page_names(excerpt.passage, product, search)
+            for product in self.products
+        )
+
+
+def _met(term: Term, excerpt: Excerpt) -> float:
+    own, about, _ = excerpt.reach
+    return max(term.found_in(own | about), _IN_HEADINGS * term.found_in(_above(excerpt)))
+
+
+def _above(excerpt: Excerpt) -> frozenset[str]:
+    return vocabulary(" ".join((_page(excerpt), *excerpt.passage.headings)))
+
+
+def _page(excerpt: Excerpt) -> str:
+    return PurePath(excerpt.passage.location).stem
+
+
+def _joined(words: Sequence[str]) -> str:
+    return "".join(f" {word} " if word.isascii() else word for word in words)
+
+
+def _page_names(passage: Passage, product: str, search: Search) -> bool:
+    """A page of one product's docs may well mention another, so this counts only for an unknown page."""
+    if passage.product:
+        return False
+    query = Query(text=product, required=(product,), within=(passage.location,), limit=1)
+    return any(holds(" ".join((found.text, *found.headings)), product) for found in search(query))
