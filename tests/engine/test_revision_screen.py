@@ -18,6 +18,7 @@ def missing(claim, old, new, source, action=Action.REPLACE, headings=()):
     [
         ("It waits 3 seconds.", "3", "30", "default: `30s`"),
         ("Up to 1000 clients.", "1000", "10000", "10,000 clients"),
+        ("It needs Python 3.10+.", "3.10", "3.7", ">=3.7"),
         ("It has 4 modes.", "4", "3", "There are three modes."),
         ("Removed in 7.2.", "7.2", "8.0", "Removed in v8.0.0"),
         ("It waits 100 seconds.", "seconds", "milliseconds", "100ms"),

@@ -11,6 +11,10 @@ from tests.support.judging import FLAGS
 HEAD = "import sys, threading\nfrom stilltrue.sdk import *\nhang = lambda *_: threading.Event().wait()\n"
 
 
+def sources(spec):
+    return f"@hookimpl\ndef stilltrue_sources(): return [{spec}]"
+
+
 def source(body):
     return f"""
 class Source:
@@ -45,10 +49,10 @@ FAULTS = {
     "def stilltrue_sources(): return []": "@hookimpl",
     "@hookimpl\ndef stilltrue_source(): return []": "Did you mean `stilltrue_sources`",
     "@hookimpl\ndef stilltrue_sources(config): return []": "config",
-    "@hookimpl\ndef stilltrue_sources(): return [42]": "must return a list of `SourceSpec`",
-    "@hookimpl\ndef stilltrue_sources(): return [SourceSpec(name='local', factory=print)]": "is taken",
-    "@hookimpl\ndef stilltrue_sources(): return [SourceSpec(name='broken', factory=print, config=3)]": "config",
-    "@hookimpl\ndef stilltrue_sources(): return [SourceSpec(name='broken', factory=print, tier=0)]": "tier",
+    sources("42"): "must return a list of `SourceSpec`",
+    sources("SourceSpec(name='local', factory=print)"): "is taken",
+    sources("SourceSpec(name='broken', factory=print, config=3)"): "config",
+    sources("SourceSpec(name='broken', factory=print, tier=0)"): "tier",
     source("def __init__(self): 1 / 0"): "ZeroDivisionError",
     source("def probe(self): return 'yes'"): "Probe",
     source("def search(self, query): raise SourceUnavailable('it is down')"): "unavailable: it is down",
@@ -65,13 +69,13 @@ FAULTS = {
 def test_a_broken_plugin_is_one_limit_and_the_run_goes_on(cli, monkeypatch, code, cause):
     monkeypatch.setenv("STILLTRUE_PLUGIN_TIMEOUT", "2")
     Path("broken.py").write_text(HEAD + code)
-    sources = "fake,broken" if "class Source" in code else "fake"
+    names = "fake,broken" if "class Source" in code else "fake"
     done = cli(
         "check",
         "-",
         *FLAGS,
         "--sources",
-        sources,
+        names,
         "--plugin",
         "broken.py",
         "--format",

@@ -65,7 +65,7 @@ def _words_of(item: Evidence) -> str:
 
 def _normal(token: str) -> str:
     token = token.lower().rstrip(".:,/").replace(",", "")
-    token = re.sub(r"^v(?=\d)", "", token)
+    token = re.sub(r"^v(?=\d)|(?<=\d)\+$", "", token)
     return _NUMBERS.get(token) or re.sub(r"(?<=\d)(?:\.0+)+$", "", token)
 
 

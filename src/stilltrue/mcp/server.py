@@ -23,7 +23,7 @@ from stilltrue.model.errors import StilltrueError
 from stilltrue.model.instants import as_instant
 from stilltrue.okf.query import ConceptFilter
 from stilltrue.okf.result import Audit
-from stilltrue.reports.audit_json import audit_document
+from stilltrue.reports.audit_json import audit_document, concept_document
 from stilltrue.reports.run_json import run_record
 
 INSTRUCTIONS = (
