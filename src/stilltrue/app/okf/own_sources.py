@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from stilltrue.engine.toolkit import Sources, Toolkit
+from stilltrue.engine.weighing import UNVETTED_TIER
 from stilltrue.model.claims import Candidate, Statement
 from stilltrue.model.concepts import Concept, ConceptSource
 from stilltrue.model.documents import Document
@@ -18,6 +19,9 @@ from stilltrue.model.sources import Scope
 from stilltrue.model.verdicts import Judgment, Verdict
 from stilltrue.okf.paths import is_concept_path
 from stilltrue.system.git import work_tree
+
+FILES, PAGES = "local", "cited"
+"""The source plugins that read a concept's own sources."""
 
 _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]")
 _TRAILING_FOOTNOTES = re.compile(rf"(?:[.,;:!?。，；！？)*_]*[ \t]?{_FOOTNOTE.pattern})*")
@@ -109,7 +113,13 @@ class _OwnPages:
         self.sources.prepare(Scope(subjects=scope.subjects, urls=self.urls))
 
     def search(self, query: Query) -> Sequence[Passage]:
-        return self.sources.search(query)
+        return [
+            # A page that a concept names as its source counts as evidence that the user names.
+            passage.model_copy(update={"tier": 1})
+            if passage.source == PAGES and passage.tier < UNVETTED_TIER
+            else passage
+            for passage in self.sources.search(query)
+        ]
 
 
 @dataclass
@@ -159,6 +169,6 @@ def _within(locations: Sequence[str], search: Search) -> Search:
     def confined(query: Query) -> Sequence[Passage]:
         found = search(query.model_copy(update={"within": within}))
         # `cited` knows where a page redirected to. Another source may not honour `within` at all.
-        return [passage for passage in found if passage.source == "cited" or passage.location in within]
+        return [passage for passage in found if passage.source == PAGES or passage.location in within]
 
     return confined

@@ -7,7 +7,7 @@ from stilltrue.app.check import CheckSession
 from stilltrue.app.inputs import Input
 from stilltrue.app.okf.bundles import OWN_ACTOR, editing, plan_for
 from stilltrue.app.okf.earning import has_earned
-from stilltrue.app.okf.own_sources import OwnSources, shortest
+from stilltrue.app.okf.own_sources import FILES, PAGES, OwnSources, shortest
 from stilltrue.app.options import Options
 from stilltrue.app.workbench import Workbench
 from stilltrue.engine.toolkit import Toolkit
@@ -20,7 +20,6 @@ from stilltrue.okf.editing.frontmatter import Editor
 from stilltrue.okf.editing.stamps import with_expiry, with_verification
 from stilltrue.okf.result import Audit
 
-_FILES, _PAGES = "local", "cited"
 
 
 class Reverification(CheckSession):
@@ -106,11 +105,11 @@ class Reverification(CheckSession):
 def _sources_for(bench: Workbench, own: OwnSources, *, has_files: bool) -> tuple[str, ...]:
     """Its own files and pages. Any other source counts only if this very run names it."""
     enabled = [spec.name for spec in bench.sources]
-    wanted = {_FILES: has_files, _PAGES: bool(own.urls)}
+    wanted = {FILES: has_files, PAGES: bool(own.urls)}
     if chosen := tuple(name for name in enabled if wanted.get(name, bench.options.sources is not None)):
         return chosen
     if own.urls or has_files:
-        needed = _FILES if has_files else _PAGES
+        needed = FILES if has_files else PAGES
         raise StilltrueError(f"Its sources need the `{needed}` source, which is off. See `stilltrue doctor`.")
     if own.unusable:
         reasons = "; ".join(f"{resource}: {reason}" for resource, reason in list(own.unusable.items())[:3])

@@ -1,6 +1,7 @@
 """`query` and `graph`, which leave the bundle as it is."""
 
 import argparse
+import json
 import os
 import sys
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ from stilltrue.model.errors import StilltrueError
 from stilltrue.model.text import one_line, printable
 from stilltrue.okf.bundle import DEFAULT_FOLDER
 from stilltrue.okf.result import Audit
-from stilltrue.reports.audit_json import concept_document, render_json
+from stilltrue.reports.audit_json import concept_document
 
 DEFAULT_PAGE = "okf-graph.html"
 
@@ -23,7 +24,12 @@ def query(args: argparse.Namespace) -> int:
     result = audited(args)
     chosen = filter_from(args).select(result.concepts.values())
     if args.format == "json":
-        emit(render_json({"schema": 1, "concepts": [concept_document(trust) for trust in chosen]}))
+        concepts = [concept_document(trust) for trust in chosen]
+        emit(
+            json.dumps(
+                {"schema": 1, "concepts": concepts, "limits": result.limits}, ensure_ascii=False, indent=2
+            )
+        )
     elif args.null:
         sys.stdout.buffer.writelines(os.fsencode(path) + b"\0" for path in _paths(result, chosen))
     elif args.format == "paths":

@@ -92,7 +92,9 @@ control("zoom-out").onclick = () => map.zoom(1 / 1.5);
 control("fit").onclick = () => map.fit();
 control("list").onpointerover = (event) => map.hover(event.target.closest(".row")?.concept ?? null);
 control("list").onpointerleave = () => map.hover(null);
-control("search").onkeydown = (event) => event.key === "Enter" && control("list").firstChild?.click();
+control("search").onkeydown = (event) => {
+  if (event.key === "Enter") control("list").firstChild?.click();
+};
 onhashchange = select;
 onkeydown = (event) => {
   if (event.key === "Escape") location.hash = "";

@@ -120,10 +120,10 @@ class ConceptMap {
     const focus = this.hovered ?? this.selected;
     const isLit = (concept) => concept === focus || (concept.shown && (!focus || focus.near.has(concept)));
     const inView = this.concepts.filter((concept) => this.isInView(concept));
-    pen.fillStyle = this.colors.group;
-    for (const group of this.groups) pen.fill(circle(group, group.radius * this.scale));
+    for (const group of this.groups) this.disc(group, group.radius * this.scale, this.colors.group);
     this.drawEdges(inView.filter((concept) => concept.shown), focus ? 0.1 : 0.4);
     if (focus) this.drawArrows(focus);
+    pen.setLineDash([]);
     for (const concept of inView) this.drawConcept(concept, isLit(concept) ? 1 : concept.shown ? 0.35 : 0.1);
     this.drawLabels(inView.filter(isLit), focus);
   }
@@ -131,10 +131,14 @@ class ConceptMap {
   // Thousands of edges are slow to draw and say nothing, so they wait for a zoom or a filter.
   drawEdges(concepts, alpha) {
     const { pen } = this;
-    const edges = (kind) => concepts.flatMap((from) => from[kind].filter((to) => to.shown).map((to) => [from, to]));
-    const [links, sources] = [edges("linked"), edges("restsOn")];
+    const [links, sources] = [[], []];
+    for (const from of concepts) {
+      for (const to of from.linked) if (to.shown) links.push([from, to]);
+      for (const to of from.restsOn) if (to.shown) sources.push([from, to]);
+      if (links.length + sources.length > MOST_EDGES) break;
+    }
     const count = links.length + sources.length;
-    this.canvas.dataset.edges = count > MOST_EDGES ? "hidden" : count;
+    this.canvas.classList.toggle("crowded", count > MOST_EDGES);
     if (count > MOST_EDGES) return;
     Object.assign(pen, { strokeStyle: this.colors.edge, lineWidth: 1, globalAlpha: alpha / (1 + count / 400) });
     for (const [from, to] of links) this.line(from, to, []);
@@ -180,21 +184,38 @@ class ConceptMap {
   drawConcept(concept, alpha) {
     const { pen, colors } = this;
     const radius = this.radius(concept);
-    Object.assign(pen, { globalAlpha: alpha, fillStyle: colors[concept.tier], lineWidth: Math.min(2, radius / 3) });
-    pen.setLineDash([]);
+    pen.globalAlpha = alpha;
+    pen.lineWidth = radius < 4.5 ? 1 : 2;
     if (concept.tier === "machine-confirmed") {
+      pen.fillStyle = colors[concept.tier];
       pen.fillRect(concept.left - radius * 0.8, concept.top - radius * 0.8, radius * 1.6, radius * 1.6);
     } else if (concept.tier === "human-reviewed") {
-      pen.fill(circle(concept, radius));
+      this.disc(concept, radius, colors[concept.tier]);
     } else {
-      Object.assign(pen, { fillStyle: colors.page, strokeStyle: colors.unverified });
-      pen.fill(circle(concept, radius - 0.5));
-      pen.stroke(circle(concept, radius - 0.5));
+      if (radius >= 4.5) this.disc(concept, radius, colors.page);
+      this.ring(concept, radius - 0.5, colors.unverified);
     }
-    if (!concept.stale && !concept.changed) return;
-    pen.strokeStyle = concept.stale ? colors.stale : colors.changed;
-    pen.setLineDash(concept.stale ? [] : [3, 2]);
-    pen.stroke(circle(concept, radius * 1.4));
+    if (concept.stale) {
+      this.ring(concept, radius * 1.4, colors.stale);
+    } else if (concept.changed) {
+      pen.setLineDash([3, 2]);
+      this.ring(concept, radius * 1.4, colors.changed);
+      pen.setLineDash([]);
+    }
+  }
+
+  disc({ left, top }, radius, color) {
+    this.pen.fillStyle = color;
+    this.pen.beginPath();
+    this.pen.arc(left, top, radius, 0, 2 * Math.PI);
+    this.pen.fill();
+  }
+
+  ring({ left, top }, radius, color) {
+    this.pen.strokeStyle = color;
+    this.pen.beginPath();
+    this.pen.arc(left, top, radius, 0, 2 * Math.PI);
+    this.pen.stroke();
   }
 
   // In order of importance; a label that would cover another is left out.
@@ -214,21 +235,15 @@ class ConceptMap {
     };
     const label = (concept, font) =>
       write(concept.title, concept.left, concept.top + this.radius(concept) + 15, font, colors.ink);
-    pen.setLineDash([]);
     Object.assign(pen, { globalAlpha: 1, textAlign: "center", strokeStyle: colors.page, lineWidth: 3, lineJoin: "round" });
     if (focus) label(focus, "700 13px");
     for (const group of this.groups.slice(0, MOST_LABELS)) {
       const radius = group.radius * this.scale;
-      const name = group.name.length > 32 ? `…${group.name.slice(-30)}` : group.name;
+      const name = group.name.length > 20 ? group.name.replace(/.*\//, "…/") : group.name;
       if (radius > 22) write(name, group.left, group.top - radius - 5, "600 12px", colors.faint);
     }
-    if (this.scale < 1 && concepts.length > 30) return;
-    for (const concept of concepts.slice(0, MOST_LABELS)) label(concept, "12px");
+    const hasRoom = this.scale >= 1 || concepts.length <= 30;
+    const hubs = this.scale >= 0.5 ? 8 : 0;
+    for (const concept of concepts.slice(0, hasRoom ? MOST_LABELS : hubs)) label(concept, "12px");
   }
-}
-
-function circle({ left, top }, radius) {
-  const path = new Path2D();
-  path.arc(left, top, radius, 0, 2 * Math.PI);
-  return path;
 }

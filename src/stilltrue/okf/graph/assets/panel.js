@@ -15,7 +15,7 @@ function row(concept) {
 
 // Rows come a page at a time, so that a long list costs nothing until it is read.
 function rows(concepts, from = 0) {
-  const end = from + 200;
+  const end = from + 100;
   const made = concepts.slice(from, end).map(row);
   if (concepts.length <= end) return made;
   const more = element("button", { className: "more" }, `Show more (${concepts.length - end} left)`);

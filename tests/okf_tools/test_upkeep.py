@@ -1,0 +1,205 @@
+"""`init`, `new`, `index`, `migrate` and `fix`."""
+
+import zipfile
+
+import pytest
+
+from tests.okf_tools.helpers import concept, git, read, snapshot, write
+
+V01 = """\
+---
+type: Metric   # kept
+timestamp: '2026-05-28T22:53:05+00:00' # when
+tags: [a]
+---
+
+Revenue grew [1], says `rows[1]`, and items[2] is no citation.
+
+```
+[1]
+# Citations
+```
+
+# Citations
+
+[1] [The handbook](https://wiki.example/handbook) - chapter 2
+[2] https://wiki.example/cost.html
+"""
+V02 = """\
+---
+type: Metric   # kept
+generated: { by: process:okf-migrate, at: 2026-05-28T22:53:05Z } # when
+tags: [a]
+sources:
+  - id: the-handbook-chapter-2
+    resource: https://wiki.example/handbook
+    title: The handbook - chapter 2
+  - id: cost
+    resource: https://wiki.example/cost.html
+---
+
+Revenue grew [^the-handbook-chapter-2], says `rows[1]`, and items[2] is no citation.
+
+```
+[1]
+# Citations
+```
+
+[^the-handbook-chapter-2]: The handbook - chapter 2
+"""
+UNTIDY = {
+    "index.md": "# Notes\n\n- [Gone](gone.md) - old\n- [Old](old.md) - words",
+    "log.md": "# Log\n\n## 2020-01-01\n- Began.\n",
+    "old.md": V01,
+    "deep/er/slip.md": concept("titel: 'A slip' # kept\ndescription: One: two\ntags: a, b"),
+}
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("command", ["init", "new x/y --type T --by tool/1", "index", "migrate", "fix"])
+def test_a_write_matches_its_diff_and_happens_once(run, tmp_path, command, newline):
+    root, words = tmp_path / ".okf", ["okf", *command.split()]
+    files = {name: "\ufeff" + text.replace("\n", newline) for name, text in UNTIDY.items()}
+    write(root, files)
+    before = snapshot(root)
+    patch = run(*words, "--diff").out
+    assert run(*words, "--check").status == 1
+    assert snapshot(root) == before
+
+    assert run(*words).status == 0
+    after = snapshot(root)
+    assert after != before
+    for name in files:
+        assert read(root / name).rfind("\ufeff") == 0
+        assert "\n" not in read(root / name).replace(newline, "")
+    assert run(*words).out == "Nothing to change.\n"
+    assert snapshot(root) == after
+
+    if "--by" not in command:
+        git(tmp_path, "apply", "--reverse", stdin=patch.encode())
+        assert snapshot(root) == before
+
+
+def test_a_new_bundle_passes_a_strict_audit(run, tmp_path):
+    run("okf", "init", "--title", "Shop")
+    title = "Auth: [v2] #1"
+    run("okf", "new", "api/登录 (v2)", "--type", "Service", "--title", title, "--stale-after", "1y")
+    report = run("audit", "--strict", "--json")
+    assert (report.status, report.json["findings"]) == (0, [])
+    assert read(tmp_path / ".okf/api/index.md") == "# Service\n\n* [Auth: \\[v2\\] #1](登录%20%28v2%29.md)\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("../out", "no concept id"),
+        ("/abs", "no concept id"),
+        ("a/index", "reserves"),
+        ("taken", "exists already"),
+        ("a --by humans:dana", "Did you mean `human:dana`"),
+        ("a --by dana", "no valid actor"),
+        ("a --stale-after 2001-01-01", "not in the future"),
+        ("a --stale-after soon", "no date or period"),
+    ],
+)
+def test_new_refuses_bad_input(run, tmp_path, words, message):
+    write(tmp_path / ".okf", {"taken.md": concept()})
+    before = snapshot(tmp_path)
+    done = run("okf", "new", *words.split(), "--type", "T")
+    assert (done.status, snapshot(tmp_path)) == (2, before)
+    assert message in done.err
+
+
+def test_index_keeps_prose_and_order_and_refreshes_entries(run, tmp_path):
+    index = (
+        "# Shop\n\nProse.\n\n## Ours\n\n- [b](b.md) — old\n- [Gone](gone.md)\n- [Web](https://x.example)\n"
+    )
+    files = {"index.md": index, "a.md": concept("title: A"), "b.md": concept("title: B\ndescription: New.")}
+    write(tmp_path, files | {"c/d.md": concept(kind="Table")})
+    run("okf", "index", "--keep-text")
+    assert "- [b](b.md) — old\n- [A](a.md)\n" in read(tmp_path / "index.md")
+    run("okf", "index")
+    assert read(tmp_path / "index.md") == (
+        "# Shop\n\nProse.\n\n## Ours\n\n- [B](b.md) — New.\n- [A](a.md)\n- [Web](https://x.example)\n"
+        "\n# Subdirectories\n\n- [c](c/index.md)\n"
+    )
+    assert read(tmp_path / "c/index.md") == "# Table\n\n* [d](d.md)\n"
+
+
+def test_migrate_rewrites_only_the_two_retired_forms(run, tmp_path):
+    write(tmp_path, {"a.md": V01, "index.md": "---\nokf_version: '0.1'\n---\n* [A](a.md)\n"})
+    assert run("okf", "migrate").status == 0
+    assert read(tmp_path / "a.md") == V02
+    assert "okf_version: '0.2'" in read(tmp_path / "index.md")
+    assert run("audit", "--json").json["findings"] == []
+
+
+def test_migrate_leaves_a_citations_section_that_holds_prose(run, tmp_path):
+    text = concept(body="# Citations\n\nAsk Dana.\n\n- https://x.example\n")
+    write(tmp_path, {"a.md": text})
+    done = run("okf", "migrate")
+    assert (done.status, read(tmp_path / "a.md")) == (1, text)
+    assert "more than a list" in done.out
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("generated: {by: 'humans:dana'} # c", "generated: {by: 'human:dana'} # c"),
+        ("verified: {by: proces:ci, at: 2026-01-01}", "verified: {by: process:ci, at: 2026-01-01}"),
+        ("stale-after: 2027/1/2", "stale_after: 2027-01-02T00:00:00Z"),
+        ("status: Deprecated", "status: deprecated"),
+        ("tags: a, b", "tags: [a, b]"),
+        ("sources:\n  - https://x.example", "sources:\n  - { resource: https://x.example }"),
+        ("sources:\n  resource: https://x.example", "sources:\n  - resource: https://x.example"),
+        ("title: a\ntitel: b", "title: a\ntitel: b"),
+    ],
+)
+def test_safe_fixes(run, tmp_path, before, after):
+    write(tmp_path, {"a.md": concept(before)})
+    run("okf", "fix")
+    assert read(tmp_path / "a.md") == concept(after)
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "verified: {by: humans:dana, at: 2026-01-01}",
+        "verifed: {by: Human:dana, at: 2026-01-01}",
+        "verified:\n  - bY: human:dana\n    at: 2026-01-01",
+        "title: a: b\nverified: {by: human:dana, at: 2026-01-01}",
+    ],
+)
+def test_a_fix_that_raises_a_tier_needs_its_flag(run, tmp_path, front):
+    write(tmp_path, {"a.md": concept(front)})
+    done = run("okf", "fix", "--links", "--type", "T")
+    assert (done.status, read(tmp_path / "a.md")) == (1, concept(front))
+    assert "--raise-trust" in done.out
+    assert run("okf", "fix", "--raise-trust").status == 0
+    assert run("audit", "--json").json["concepts"][0]["tier"] == "human-reviewed"
+
+
+def test_links_and_types_are_guessed_only_on_request(run, tmp_path):
+    files = {"a.md": concept(body="é [b](old/b.md#top) `old/b.md`\n"), "new/b.md": "No frontmatter.\n"}
+    write(tmp_path, files)
+    assert "--links" in run("okf", "fix").out
+    assert read(tmp_path / "a.md") == files["a.md"]
+    run("okf", "fix", "--links", "--type", "Note")
+    assert read(tmp_path / "a.md") == concept(body="é [b](/new/b.md#top) `old/b.md`\n")
+    assert run("audit", "--strict").status == 0
+
+
+@pytest.mark.parametrize("command", ["index", "migrate", "fix", "reverify"])
+def test_an_archive_and_an_empty_folder_are_refused(run, tmp_path, command):
+    with zipfile.ZipFile(tmp_path / "kb.zip", "w") as archive:
+        archive.writestr("a.md", concept())
+    assert "Unpack it" in run("okf", command, "kb.zip").err
+    assert "no concept" in run("okf", command).err
+
+
+@pytest.mark.parametrize("command", ["index", "migrate", "fix"])
+def test_a_bad_file_costs_only_itself(run, tmp_path, command):
+    bad = {"latin.md": concept("timestamp: é\ntitel: x").encode("latin-1"), "open.md": b"---\ntimestamp: ["}
+    write(tmp_path, UNTIDY | bad)
+    assert "changed" in run("okf", command).out
+    assert {name: (tmp_path / name).read_bytes() for name in bad} == bad
