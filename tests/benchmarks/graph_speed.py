@@ -32,9 +32,8 @@ def main(size):
         write_large_bundle(bundle, size)
         start = time.perf_counter()
         stilltrue("okf", "graph", bundle, "--out", file).check_returncode()
-        print(
-            f"{size} concepts, {file.stat().st_size / 1e6:.1f} MB, written in {time.perf_counter() - start:.2f} s"
-        )
+        seconds = time.perf_counter() - start
+        print(f"{size} concepts, {file.stat().st_size / 1e6:.1f} MB, written in {seconds:.2f} s")
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(file.as_uri())
         opened = page.evaluate("new Promise((done) => requestAnimationFrame(() => done(performance.now())))")

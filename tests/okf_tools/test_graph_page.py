@@ -13,7 +13,8 @@ MARKUP = "</script><script>document.title='ran'</script><!--<img src=x onerror=a
 HUMAN = "verified: { by: human:dana, at: 2026-01-01 }"
 FILES = {
     "a/reviewed.md": concept(
-        f"title: Reviewed\ntags: [core]\n{HUMAN}\nstale_after: 2030-06-01\nsources:\n  - resource: /b/draft.md",
+        f"title: Reviewed\ntags: [core]\n{HUMAN}\nstale_after: 2030-06-01\n"
+        "sources:\n  - resource: /b/draft.md",
         "See [the draft](../b/draft.md).\n\n| k | v |\n|---|---|\n| **port** | `80` |\n",
     ),
     "b/draft.md": concept("title: 草稿\nsources:\n  - resource: /a/reviewed.md", "A needle.\n", "Runbook"),

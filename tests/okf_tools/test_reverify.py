@@ -81,14 +81,14 @@ def test_a_footnoted_claim_is_held_to_its_source(reverify, text, claim, earned):
 @pytest.mark.parametrize(
     ("front", "earned"),
     [
-        ("generated: {by: agent/1, at: 2026-01-01}", False),
+        ("generated: {by: agent/1, at: 2026-01-01}\nsources:\n  - resource: a.md", False),
         ("generated: {by: human:dana, at: 2026-01-01}", False),
         ("verified: {by: human:dana, at: 2026-01-01}\nstale_after: 2026-02-01", False),
         ("verified: {by: human:dana, at: 2026-01-01}", True),
     ],
 )
 def test_only_a_sound_concept_can_confirm_another(reverify, text, tmp_path, front, earned):
-    write(tmp_path / ".okf", {"b.md": concept(f"{front}\nsources:\n  - resource: a.md", MANUAL)})
+    write(tmp_path / ".okf", {"b.md": concept(front, MANUAL)})
     reverify(TRUE, "--write", front="sources:\n  - resource: b.md")
     assert (STAMP in text()) is earned
     assert STAMP not in read(tmp_path / ".okf/b.md")
@@ -112,7 +112,7 @@ def test_a_file_outside_the_project_is_read_only_if_the_user_names_it(reverify, 
 
 
 def test_only_the_pages_in_sources_are_fetched(reverify, text, user_config):
-    user_config("[http]\nallow_private = true\n")
+    user_config('[http]\nallow_hosts = ["127.0.0.1"]\n')
     page = Reply("<h1>Ferry</h1><p>The default value of <code>max_retries</code> is 5.</p>")
     with Server({"/manual": page}) as server:
         body = f"{TRUE}[^m]\n\nSee [a blog]({server.url}/blog)."

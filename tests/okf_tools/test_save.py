@@ -71,7 +71,8 @@ def test_the_most_perishable_claim_sets_the_expiry(save, saved):
 def test_an_articles_own_links_footnotes_and_trust_do_not_break_the_bundle(save, saved):
     front = "---\ntitle: 'A: b'\nverified: {by: human:dana, at: 2026-01-01}\ntrusted: true\n---\n"
     body = (
-        "See [docs](docs/manual.md#top), [more](/blog/more/), ![x](gone.png), [ref] and `[^a-z]`.[^1][^manual]\n\n"
+        "See [docs](docs/manual.md#top), [more](/blog/more/), ![x](gone.png), "
+        "[ref] and `[^a-z]`.[^1][^manual]\n\n"
         "[ref]: nowhere.md\n\n[^1]: A remark.\n\n[^manual]: <https://x.example/page>\n"
     )
     save(front + TRUE + "\n" + body)

@@ -6,8 +6,9 @@ from functools import cached_property
 from stilltrue.app.check import CheckSession
 from stilltrue.app.inputs import Input
 from stilltrue.app.okf.bundles import OWN_ACTOR, editing, plan_for
+from stilltrue.app.okf.confinement import FILES, PAGES, confined
 from stilltrue.app.okf.earning import has_earned
-from stilltrue.app.okf.own_sources import FILES, PAGES, OwnSources, shortest
+from stilltrue.app.okf.own_sources import OwnSources, shortest
 from stilltrue.app.options import Options
 from stilltrue.app.workbench import Workbench
 from stilltrue.engine.toolkit import Toolkit
@@ -19,7 +20,6 @@ from stilltrue.okf.editing.changes import Plan
 from stilltrue.okf.editing.frontmatter import Editor
 from stilltrue.okf.editing.stamps import with_expiry, with_verification
 from stilltrue.okf.result import Audit
-
 
 
 class Reverification(CheckSession):
@@ -38,7 +38,7 @@ class Reverification(CheckSession):
         path = shortest(root / concept.path)
         general = Workbench(options, path, registry=registry)
         named = options.evidence or ()
-        self._own = OwnSources.of(concept, root, named)
+        self._own = OwnSources.of(concept, audit.bundle, named)
         evidence = (*self._own.paths, *named)
         sources = _sources_for(general, self._own, has_files=bool(evidence))
         own_options = options.changed(evidence=evidence, sources=sources, write=False, in_place=False)
@@ -48,7 +48,7 @@ class Reverification(CheckSession):
     def toolkit(self) -> Toolkit:
         for resource, reason in self._own.unusable.items():
             self.run.note(f"The source {resource} was not read: {reason}.")
-        return self._own.confine(self._assembly.toolkit())
+        return confined(self._assembly.toolkit(), self._own)
 
     @property
     def earned(self) -> bool:
