@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from stilltrue.builtin.corpus.dates import own_date
 from stilltrue.builtin.corpus.lexicon import segment
-from stilltrue.builtin.corpus.tokens import HAN, analyse, han_pairs, stems, words
+from stilltrue.builtin.corpus.tokens import HAN, analyse, han_pairs, kinds, stems, words
 from stilltrue.builtin.markup import Block, Shape, cells, plain, read, sentence_spans
 from stilltrue.builtin.markup.inline import URL
 from stilltrue.sdk import Page
@@ -58,7 +58,7 @@ def digest(page: Page) -> Digest:
         for block in blocks:
             entries += _entries(block, topic)
     date = own_date(outline)
-    return Digest(outline.title, date and date.isoformat(), entries)
+    return Digest(outline.title, date.isoformat() if date else None, entries)
 
 
 def _topic(block: Block) -> tuple[str, ...]:
@@ -72,7 +72,17 @@ def _entries(block: Block, topic: int) -> Iterator[Entry]:
         wording = text if block.shape is Shape.CODE else URL.sub("", plain(text))
         is_property = len(wording) < _LONGEST_PROPERTY and bool(_PROPERTY.match(wording))
         name = _heading_tokens(_name(block, wording))
-        yield Entry(text, line, block.shape.value, block.headings, topic, is_property, index_tokens(wording), above, name)
+        yield Entry(
+            text,
+            line,
+            block.shape.value,
+            block.headings,
+            topic,
+            is_property,
+            index_tokens(wording),
+            above,
+            name,
+        )
 
 
 def _name(block: Block, wording: str) -> str:
@@ -90,7 +100,7 @@ def _name(block: Block, wording: str) -> str:
 def index_tokens(text: str) -> str:
     """Chinese is indexed under its English meanings too, so that an English claim finds it."""
     in_order: list[str] = []
-    extra: list[str] = []
+    extra = kinds(text)
     for word in words(text):
         if HAN.match(word):
             in_order += han_pairs(word)

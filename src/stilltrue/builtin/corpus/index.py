@@ -29,7 +29,9 @@ class Index:
         self._database.close()
 
     def add(self, entries: Sequence[Entry]) -> None:
-        rows = ((row, entry.body, entry.above, entry.name) for row, entry in enumerate(entries, len(self.entries)))
+        rows = (
+            (row, entry.body, entry.above, entry.name) for row, entry in enumerate(entries, len(self.entries))
+        )
         self._database.executemany("INSERT INTO entry(rowid, body, above, name) VALUES (?, ?, ?, ?)", rows)
         self.entries += entries
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from stilltrue.builtin.corpus.lexicon import segment, synonyms
-from stilltrue.builtin.corpus.tokens import HAN, analyse, han_pairs, stems, words
+from stilltrue.builtin.corpus.tokens import HAN, analyse, han_pairs, kinds, stems, words
 from stilltrue.builtin.markup import plain
 from stilltrue.sdk import Query
 
+_LONGEST_TEXT = 4000
 _MOST_NEEDS = 120
 _TERM = 1.6
 _PART_OF_NAME = 0.7
@@ -29,8 +30,12 @@ class Need:
 def needs_of(query: Query) -> list[Need]:
     names = " ".join((*query.terms, *query.required))
     found = [replace(need, weight=need.weight * _TERM) for need in _needs(names)]
-    found += _needs(plain(query.text[:4000]))
-    found += _phrases(stems(plain(query.text[:4000])))
+    text = plain(query.text[:_LONGEST_TEXT])
+    found += [
+        *_needs(text),
+        *_phrases(stems(text)),
+        *(Need(((kind, 1.0),)) for kind in kinds(f"{text} {names}")),
+    ]
     subjects = {stem for subject in query.subjects[:1] for stem in stems(subject.name)}
     strongest: dict[str, Need] = {}
     for need in found:

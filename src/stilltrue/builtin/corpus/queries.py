@@ -13,4 +13,9 @@ def query_for(statement: Statement, limit: int = 40) -> Query:
     names = code_spans(text)
     # Names that stand nearby may be what a sentence without one means; for a row they say whose option it is.
     nearby = statement.referents[:1] if not names or statement.form is Form.TABLE_ROW else ()
-    return Query(text=" ".join((text, *nearby)), terms=tuple(dict.fromkeys(names)), subjects=statement.subjects, limit=limit)
+    return Query(
+        text=" ".join((text, *nearby)),
+        terms=tuple(dict.fromkeys(names)),
+        subjects=statement.subjects,
+        limit=limit,
+    )

@@ -37,7 +37,9 @@ class Ranker:
         lengths = np.array([entry.body.count(" ") + 1 for entry in entries])
         self._brevity = np.minimum(1.05, (lengths / _TYPICAL_TOKENS) ** -_LENGTH_EFFECT)
         self._prior = np.array([_CODE if entry.shape == "code" else 1.0 for entry in entries])
-        opens = (np.diff([entry.topic for entry in entries], prepend=-1) != 0) | (np.diff(pages, prepend=-1) != 0)
+        opens = (np.diff([entry.topic for entry in entries], prepend=-1) != 0) | (
+            np.diff(pages, prepend=-1) != 0
+        )
         self._topic_starts, self._topics = np.flatnonzero(opens), np.cumsum(opens) - 1
         is_small = np.bincount(self._topics)[self._topics] <= _LARGEST_TOPIC
         self._properties = np.flatnonzero(is_small & np.array([entry.is_property for entry in entries]))

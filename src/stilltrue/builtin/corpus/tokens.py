@@ -1,4 +1,4 @@
-"""Text as search tokens: stems, whole identifiers beside their parts, versions, and pairs of Han characters."""
+"""Text as search tokens: stems, identifiers whole and in parts, versions, and pairs of Han characters."""
 
 import re
 import threading
@@ -15,6 +15,7 @@ _THOUSANDS = re.compile(r"(?<=\d)[,_](?=\d{3}(?!\d))")
 _VERSION = re.compile(r"v?(\d+(?:\.\d+)+)", re.IGNORECASE)
 _PART = re.compile(r"\d+(?:\.\d+)*|[A-Z]+(?![a-z]{2})[a-z]?|[A-Z]?[^\W\d_A-Z]+")
 _LONGEST = 80
+_PATH = re.compile(r"(?<![\w/.:<-])[~.]?/[\w.-]+/[\w.-]|`/\w")
 
 STOP_WORDS = frozenset(
     """a about also am an and any are as at be been being but by can could did do does doing for from
@@ -27,11 +28,11 @@ STOP_WORDS = frozenset(
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _SAME = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())} | dict(
     pair.split(":")
-    for pair in """fifteen:15 twenty:20 thirty:30 sixty:60 kept:keep sent:send ran:run wrote:write written:write
-    built:build found:find lost:lose gave:give given:give took:take taken:take made:make held:hold
-    got:get became:become began:begin chosen:choose thrown:throw shown:show hidden:hide broken:break
-    bound:bind went:go gone:go children:child indices:index behaviour:behavior colour:color
-    cannot:not added:add adding:add""".split()
+    for pair in """fifteen:15 twenty:20 thirty:30 sixty:60 kept:keep sent:send ran:run wrote:write
+    written:write built:build found:find lost:lose gave:give given:give took:take taken:take
+    made:make held:hold got:get became:become began:begin chosen:choose thrown:throw shown:show
+    hidden:hide broken:break bound:bind went:go gone:go children:child indices:index
+    behaviour:behavior colour:color cannot:not added:add adding:add""".split()
 )
 
 _stemmer = snowballstemmer.stemmer("english")
@@ -47,6 +48,11 @@ def words(text: str) -> list[str]:
 def stems(text: str) -> list[str]:
     """The stems of the words that are not Chinese, with identifiers split and stop words left out."""
     return [part for word in words(text) if not HAN.match(word) for part in analyse(word)[1]]
+
+
+def kinds(text: str) -> list[str]:
+    """Tokens for the kinds of value in a text. A wrong path shares no word with the right one."""
+    return ["__path"] if "/" in text and _PATH.search(text) else []
 
 
 def han_pairs(run: str) -> list[str]:

@@ -20,22 +20,26 @@ class KeylessCritic:
         self, document: Document, *, focus: str = "", lenient: bool = False
     ) -> Sequence[Candidate]:
         reading, wanted = Reading(document), _keywords(focus)
+        spotters = [
+            spotter for spotter in self._spotters if not spotter.applies_to or spotter.applies_to(document)
+        ]
         ranked = []
         for unit in reading.units():
-            if statement := self._claim(reading, unit, CLAIM - lenient):
+            if statement := _claim(reading, unit, CLAIM - lenient, spotters):
                 urgency = _URGENCY.get(statement.category, _PLUGIN_URGENCY) + statement.kind.perishes
                 rank = (-_relevance(statement, wanted), -urgency - min(unit.checkability, 5), unit.start)
                 ranked.append((rank, Candidate(start=unit.start, statement=statement)))
         return [candidate for _, candidate in sorted(ranked, key=lambda entry: entry[0])]
 
-    def _claim(self, reading: Reading, unit: Unit, least: int) -> Statement | None:
-        if unit.checkability < least and not self._spotters:
-            return None
-        statement = reading.statement(unit)
-        for category in self._spotters:
-            if category.spot and category.spot(statement):
-                return statement.model_copy(update={"category": category.name, "kind": category.kind})
-        return statement if unit.checkability >= least else None
+
+def _claim(reading: Reading, unit: Unit, least: int, spotters: Sequence[Category]) -> Statement | None:
+    if unit.checkability < least and not spotters:
+        return None
+    statement = reading.statement(unit)
+    for category in spotters:
+        if category.spot and category.spot(statement):
+            return statement.model_copy(update={"category": category.name, "kind": category.kind})
+    return statement if unit.checkability >= least else None
 
 
 def _keywords(text: str) -> set[str]:

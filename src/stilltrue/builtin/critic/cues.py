@@ -5,7 +5,7 @@ import re
 
 def _cue(english: str, chinese: str = "") -> re.Pattern[str]:
     """Alternatives are parted by commas. English ones match as whole words, Chinese ones anywhere."""
-    whole = "|".join(" ".join(phrase.split()) for phrase in re.split(r",\s", english))
+    whole = "|".join(" ".join(phrase.split()) for phrase in re.split(r",\s+", english))
     return re.compile("|".join([rf"\b(?:{whole})\b", *chinese.split()]), re.IGNORECASE | re.ASCII)
 
 
@@ -34,7 +34,7 @@ ANECDOTE = _cue(
 )
 ASIDE = _cue(
     """this (?:post|article|guide|tutorial|write-?up|cheat ?sheet|series|answer|section|list),
-    (?:great|good) question, thanks for, let'?s, let me, here (?:is|are), here's, feel free, stay tuned,
+    (?:great|good) question, thanks for, let'?s, let me, (?:here|below) (?:is|are), here's, feel free, stay tuned,
     happy \\w+ing, read on, see (?:also|below|above), for (?:more|further) (?:details|information),
     good place to, further reading""",
     "本文 这篇 本篇 本节 下一篇 欢迎 评论区 希望 感谢 谢谢 详见 请看 参见 请参考 接下来 下面(?:我|来|介绍)",
@@ -45,25 +45,28 @@ INTRODUCTION = _cue(
     "^再[说看] ^先[说看] ^最后说 说到 可以看看",
 )
 EVALUATION = _cue(
-    """great, awesome, nice, beautiful, elegant, ugly, painful, painless, annoying, boring, fun, lovely,
-    terrible, awful, worth, smell, overkill, exotic, favou?rite, pleasant, handy, confusing, surprising,
-    good idea, no big deal, matter much""",
+    """great, awesome, nice, beautiful, elegant, ugly, painful, painless, annoying, boring, fun,
+    lovely, terrible, awful, worth, smell, overkill, exotic, favou?rite, pleasant, handy,
+    confusing, surprising, good idea, no big deal, matter much""",
     "好用 难用 省心 优雅 啰嗦 踏实 值得 舒服 头疼 够用 好看 真香 靠谱 麻烦 最关心",
 )
 ADVICE = _cue(
     "you (?:should|ought|might want|may want|will want|probably want|had better), it is (?:wise|best)",
     "建议 最好 不妨 记得 别忘 别漏 务必 请(?!求) 可以看看 可以考虑 别为了 不要为了 之前，先",
 )
+_VERBS = """add ask avoid be bookmark change check choose compare configure consider create decide do don't
+enable find give go grab have install keep learn leave look make measure open pass pick pin plan prefer put
+raise read record remember review run save schedule see set start stick switch take test think treat try turn
+upgrade use watch write""".split()
 IMPERATIVE = re.compile(
     r"(?:(?:so|then|now|next|first|finally|just|also|please|always|never|and|but),? )*"
-    r"(?:add|ask|avoid|be|bookmark|change|check|choose|compare|configure|consider|create|decide|do|don't|enable"
-    r"|find|give|go|grab|have|install|keep|learn|leave|log in|look|make|measure|open|pass|pick|pin|plan|prefer"
-    r"|put|raise|read|record|remember|review|run|save|schedule|see|set|start|stick|take|test|think|treat|try"
-    r"|turn|upgrade|use|watch|write)\b(?! (?:is|are|was|were|has|have|of|can|will|must)\b|-)",
+    rf"(?:{'|'.join(_VERBS)}|log in)"
+    # Many of these verbs are nouns too: "Read replicas are ..."
+    r"\b(?!-|(?: [a-z]+)? (?:is|are|was|were|has|have|can|cannot|will|must|defaults)\b| of\b)",
     re.IGNORECASE,
 )
 CONSEQUENCE = _cue(
-    """because, since, so, and, which, as, otherwise, to (?!the\\b)[a-z]{3,}, if, when, for, instead, or""",
+    "because, since, so, which, otherwise, to (?!the\\b)[a-z]{3,}, if, when, and, for, instead",
     "因为 否则 就会 即可 就能 才能 可以 会",
 )
 POINTS_AHEAD = _cue(
@@ -71,27 +74,34 @@ POINTS_AHEAD = _cue(
     "如下 下面 以下 这样 这一?[行段条些几] 几个 [两三四五]个(?:参数|选项|配置)",
 )
 DEFAULT = _cue(
-    """defaults?, defaulted, out of the box, stock, unless (?:you|told|otherwise|configured), built-in,
-    from the start, left (?:alone|unset), if (?:you )?(?:omit|configure nothing|unset|omitted)""",
+    """defaults?, defaulted, out of the box, stock, unless (?:you|told|otherwise|configured),
+    built-in, from the start, left (?:alone|unset), if (?:you )?(?:omit|configure
+    nothing|unset|omitted)""",
     "默认 缺省 不指定 不设置 不配置 不写 没写 未设置 未指定 开箱",
 )
 HISTORY = _cue(
-    """deprecated?, deprecation, removed in, (?:was|were|been) (?:removed|dropped|added|renamed|replaced),
-    introduced, no longer, (?:added|new|arrived|landed|shipped|available) in (?:\\w+ )?v?\\d[\\d.]*,
-    (?:since|as of|starting (?:with|in|from)|until|before|requires?|needs?) (?:[a-z][\\w.]* ){0,2}v?\\d+\\.\\d+,
-    (?:since|as of) (?:[a-z][\\w.]* ){1,2}\\d+, released?, version v?\\d[\\d.]*, end[- ]of[- ]life, eol, lts,
-    \\d or (?:later|newer|higher|above), latest, newest""",
-    r"弃用 废弃 移除了 已移除 被移除 引入 新增 不再 版本 发布于 最新 停止维护 \d\s*(?:开始|起|之后|以后|及以上)",
+    """deprecated?, deprecation, removed in, (?:was|were|been)
+    (?:removed|dropped|added|renamed|replaced), introduced, no longer,
+    (?:added|new|arrived|landed|shipped|available) in (?:\\w+ )?v?\\d[\\d.]*, (?:since|as
+    of|starting (?:with|in|from)|until|before|requires?|needs?) (?:[a-z][\\w.]*
+    ){0,2}v?\\d+\\.\\d+, (?:since|as of) (?:[a-z][\\w.]* ){1,2}\\d+, released?, version
+    v?\\d[\\d.]*, end[- ]of[- ]life, eol, lts, \\d or (?:later|newer|higher|above), latest,
+    newest""",
+    r"""弃用 废弃 移除了 已移除 被移除 引入 新增 不再 版本 发布于 最新 停止维护
+    \d\s*(?:开始|起|之后|以后|及以上|才?加入)""",
 )
 PERISHABLE = _cue(
-    """latest, newest, current(?:ly)?, today, nowadays, now, still, yet, recent(?:ly)?, this year, price[sd]?,
-    pricing, costs? (?:about )?\\W?\\d+, free (?:tier|plan), per month, quota, rate limits?, end[- ]of[- ]life,
-    eol, lts, maintained, surveys?, market share, licen[cs]ed?, beta, experimental, preview""",
-    "最新 目前 当前 现在 如今 至今 今年 价格 收费 免费 每月 配额 停止维护 调查 市场份额 许可证 实验性",
+    """latest, newest, current(?:ly)?, today, nowadays, now, still, yet, recent(?:ly)?, this year,
+    price[sd]?, pricing, costs? (?:about )?\\W?\\d+, free (?:tier|plan), per month, quota, rate
+    limits?, end[- ]of[- ]life, eol, lts, maintained, surveys?, market share, licen[cs]ed?,
+    beta, experimental, preview""",
+    """最新 目前 当前 现在 如今 至今 今年 价格 收费 免费 每月 配额
+    停止维护 调查 市场份额 许可证 实验性""",
 )
 COMPARISON = _cue(
-    """(?<!no )(?<!not )(?!rather|other)\\w+er than(?! \\W?\\d), (?:more|less) \\w+ than, outperforms?, beats,
-    compared (?:to|with), versus, vs, unlike, (?:times|twice) as, fastest, slowest, most popular""",
+    """(?<!no )(?<!not )(?!rather|other)\\w+er than(?! \\W?\\d), (?:more|less) \\w+ than,
+    outperforms?, beats, compared (?:to|with), versus, vs, unlike, (?:times|twice) as, fastest,
+    slowest, most popular""",
     "比.{1,24}[快慢高低多少大小好差省] 相比 优于 不如 不同于 最快 最流行",
 )
 PRACTICE = _cue(
@@ -104,9 +114,10 @@ ABSOLUTE = _cue(
     "总是 永远 一定 绝不 从不 始终 保证 任何情况 无论 一律 必然 绝对",
 )
 BEHAVIOUR = _cue(
-    """supports?, supported, requires?, required, returns?, raises?, throws?, only, ha(?:s|ve) to, cannot, can't, must,
-    automatically, does(?: not|n't), do(?: not|n't), (?:is|are)(?: not|n't), will not, won't, enabled, disabled,
-    ignore[sd], at (?:least|most), up to, maximum, minimum, means, stands for, written in, based on""",
+    """supports?, supported, requires?, required, returns?, raises?, throws?, only, ha(?:s|ve) to,
+    cannot, can't, must, automatically, does(?: not|n't), do(?: not|n't), (?:is|are)(?: not|n't),
+    will not, won't, enabled, disabled, ignore[sd], at (?:least|most), up to, maximum, minimum,
+    means, stands for, written in, based on""",
     "支持 要求 必须 返回 抛出 只 仅 不[会能] 无法 自动 至少 最[多大小] 会 是 可以 采用 基于 使用",
 )
 OWN_FIGURES = _cue(

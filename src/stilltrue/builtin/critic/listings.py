@@ -11,9 +11,9 @@ _SHELLS = frozenset(
     "bash sh shell zsh fish console shell-session shellsession terminal powershell ps1 cmd bat".split()
 )
 _CONFIGS = frozenset(
-    """conf config cfg cnf ini toml yaml yml properties env dotenv nginx apache apacheconf haproxy caddy caddyfile
-    dockerfile docker containerfile systemd service gitconfig ssh sshconfig ssh-config ssh_config hcl terraform tf
-    json jsonc json5 redis editorconfig""".split()
+    """conf config cfg cnf ini toml yaml yml properties env dotenv nginx apache apacheconf haproxy
+    caddy caddyfile dockerfile docker containerfile systemd service gitconfig ssh sshconfig
+    ssh-config ssh_config hcl terraform tf json jsonc json5 redis editorconfig""".split()
 )
 _UNTOLD = frozenset(["", "text", "txt", "plain", "plaintext", "none"])
 _EVERYDAY = frozenset(
@@ -88,7 +88,9 @@ def _reading(code: str, language: str) -> tuple[Form | None, str]:
     if not setting or setting[1].lower() in _OWN_KEYS:
         return None, ""
     looks_set = (
-        len(code.split()) <= 4 and code[0].isalpha() and re.search(r"[=_.-]|\s(?:yes|no|on|off|true|false|\d+)\b", code)
+        len(code.split()) <= 4
+        and code[0].isalpha()
+        and re.search(r"[=_.-]|\s(?:yes|no|on|off|true|false|\d+)\b", code)
     )
     if language in _CONFIGS or (language in _UNTOLD and looks_set and "(" not in code):
         return Form.CONFIG, setting[1]

@@ -15,24 +15,29 @@ _VALUE = re.compile(
 )
 _TECHNICAL = frozenset(
     stems(
-        """acknowledge address algorithm allocate annotation api archive argument array asynchronous atomic
-    attribute authentication backend backup bandwidth batch binary bit block boolean branch broker browser bucket
-    buffer build byte cache callback certificate channel checkpoint checksum cipher class client cluster column
-    command commit compile compiler compress concurrent config configuration connection consumer container cookie
-    coroutine cpu credential cursor daemon database deadlock debug decode dependency deploy deployment descriptor
-    dictionary directive directory disk dns domain driver encode encrypt endpoint environment error evict
-    exception execute exit expire extension failover fetch field file filesystem firewall fixture flag flush
-    fork function garbage gateway handler handshake hash header heap hook host http image immutable import index
-    inherit install instance integer interface interpreter isolation json kernel key label latency layer leader
-    library linker listen lock lockfile log login loop memory merge message metadata method metric middleware
-    module mount mutex namespace network node null object offset operator option package packet parameter parse
-    partition password patch path payload permission persist pipeline plugin pod pointer policy pool port primary
-    probe process producer protocol proxy query queue rebase redirect registry regex release remote replica
-    replication repository request resolve response restart retry rollback root route row runtime scheduler
-    schema scope script secret segment serialize server service session setting shard shell signal slot snapshot
-    socket sql stack stdin stdout stderr storage stream string subscriber symlink synchronous syntax table tag
-    tcp template thread timeout timestamp tls token topic transaction trigger tuple udp unicode upstream url
-    vacuum variable version job code overflow profile check test type mode limit size format value timer unit event style render component volume worker workspace write yaml"""
+        """acknowledge address algorithm allocate annotation api archive argument array asynchronous
+        atomic attribute authentication backend backup bandwidth batch binary bit block boolean
+        branch broker browser bucket buffer build byte cache callback certificate channel chart
+        check checkpoint checksum cipher class client cluster code column command commit compile
+        compiler component compress concurrent config configuration connection consumer container
+        cookie coroutine cpu credential cron cursor daemon database deadlock debug decode delay
+        dependency deploy deployment descriptor dictionary directive directory disk dns domain
+        driver encode encrypt endpoint environment error event evict exception execute exit expire
+        extension failover fetch field file filesystem firewall fixture flag flush fork format
+        function garbage gateway handler handshake hash header heap hook host http image immutable
+        import index inherit install instance integer interface interpreter interval isolation job
+        json kernel key label latency layer leader library limit linker listen lock lockfile log
+        login loop manifest memory merge message metadata method metric middleware mode module mount
+        mutex namespace network node null object offset operator option overflow package packet
+        parameter parse partition password patch path pause payload permission persist pipeline
+        plugin pod pointer policy pool port primary probe process producer profile protocol proxy
+        query queue rebase redirect regex registry release remote render replica replication
+        repository request resolve response restart retry rollback root route row runtime scheduler
+        schema scope script secret segment selector serialize server service session setting shard
+        shell signal size slot snapshot socket sql stack stderr stdin stdout storage stream string
+        style subscriber symlink synchronous syntax table tag tcp template test thread timeout timer
+        timestamp tls token topic transaction trigger tuple type udp unicode unit upstream url
+        vacuum value variable version volume worker workspace write yaml"""
     )
 )
 
@@ -57,3 +62,9 @@ def is_technical(meanings: tuple[str, ...]) -> bool:
 
 def technical_words(text: str) -> int:
     return len(_TECHNICAL.intersection(stems(text))) + sum(map(is_technical, set(gloss(text))))
+
+
+def reads_as_technical(text: str) -> bool:
+    """Whether it has code, or a technical word for about every 150 characters at its start."""
+    opening = text[:3000]
+    return "`" in text or bool(names_in(opening)) or technical_words(opening) * 150 > len(opening)

@@ -8,7 +8,7 @@ from itertools import groupby
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.citations import Citations
 from stilltrue.builtin.critic.listings import code_lines
-from stilltrue.builtin.critic.names import names_in, without_code
+from stilltrue.builtin.critic.names import names_in, reads_as_technical, without_code
 from stilltrue.builtin.critic.referents import Antecedent, antecedent_in, has_pronoun, resolved
 from stilltrue.builtin.critic.screening import CLAIM, checkable_part
 from stilltrue.builtin.critic.statements import describe, subjects_of
@@ -53,6 +53,7 @@ class Reading:
         self._citations = Citations(self._outline)
         self._subjects = find_subjects(document.text)
         self._products = [subject.name for subject in self._subjects]
+        self._is_technical = bool(self._subjects) or reads_as_technical(document.text)
         self._section_subjects: dict[tuple[str, ...], tuple[Subject, ...]] = {}
         self._thread = _Thread()
 
@@ -143,7 +144,9 @@ class Reading:
         whole, thread = plain(sentence), self._thread
         refers = has_pronoun(whole) and thread.antecedent is not None
         to_code = refers and thread.antecedent is not None and thread.antecedent.is_code
-        start, end, checkability = checkable_part(sentence, has_name=to_code or bool(self._named_in(whole)))
+        start, end, checkability = checkable_part(
+            sentence, has_name=to_code or bool(self._named_in(whole)), is_technical=self._is_technical
+        )
         if not checkability:
             start, end = 0, len(sentence)
         if start:

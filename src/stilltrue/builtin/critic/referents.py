@@ -6,29 +6,33 @@ from dataclasses import dataclass
 
 from stilltrue.builtin.corpus import segment
 from stilltrue.builtin.critic.names import is_technical, names_in, without_code
+from stilltrue.sdk import is_chinese
 
 _KINDS = (
     "option|flag|setting|parameter|directive|command|function|method|property|variable|value|argument|field|key"
     "|feature|module|class|mode|library|tool|package|plugin|instruction|hook|limit|one"
 )
-_SETTING_VERBS = "[Ss]et(?:ting)?|[Tt]urn(?:ing)?|[Ll]eav(?:e|ing)|[Cc]hang(?:e|ing)|(?:[Ee]n|[Dd]is)abl(?:e|ing)|[Rr]ais(?:e|ing)"
-_ADVERBIAL = (
-    r"(?:(?:But|And|So|By default|Note that|Since \S+) |(?:By|In|On|Since|With|Without|Unlike|However|Also|If|When"
-    r"|Unless|Once|As|For|Out|Left|Under|Until)\b[^,]{0,50}, "
-    rf"|(?:If you |When |Once )?(?:{_SETTING_VERBS}) |When |If |(?:[^，]{{0,14}}[下时后起外]，|不过|但是?|而且?|所以|[把将]|[改设配]完|修改|开启|关闭|关掉)，?)?"
+_ADJUSTING = "(?i:set(?:ting)?|turn(?:ing)?|(?:leav|chang|enabl|disabl|rais)(?:e|ing))"
+_OPENING = (
+    r"(?:(?:But|And|So|By default|Note that|Since \S+|When|If) "
+    r"|(?:By|In|On|Since|With|Without|Unlike|However|Also|If|When|Unless|Once|As|For|Out|Left)\b[^,]{0,50}, "
+    rf"|(?:If you |When |Once )?{_ADJUSTING} "
+    r"|[^，]{0,14}[下时后起外]，|(?:不过|但是?|而且?|所以)，?|[把将]|[改设配]完|修改|开启|关闭|关掉)?"
 )
 _PRONOUN = re.compile(
-    rf"{_ADVERBIAL}(?P<word>(?:(?P<owner>[Ii]ts|[Tt]heir)|[Tt]h(?:is|at) (?:{_KINDS})|[Ii]t|[Tt]hey|which"
+    rf"{_OPENING}(?P<word>(?:(?P<owner>[Ii]ts|[Tt]heir)|[Tt]h(?:is|at) (?:{_KINDS})|[Ii]t|[Tt]hey|which"
     r"|The (?:option|flag|setting|parameter|directive)(?= [a-z]+s\b)"
     r"|Th(?:is|at)(?= (?:is|was|has|can|will|only|also|[a-z]+(?<![su])s)\b))\b"
     r"(?!(?: is|'s| was| can be)(?: \w+){1,2} (?:to|that)\b|(?: is|'s) worth| turn(?:s|ed) out| seems)"
-    r"|它们?|(?:这个|该|此|这一|这条|这项)(?:选项|参数|配置项?|命令|指令|函数|方法|属性|变量|值|字段|功能|特性|模块|模式|库|工具)"
+    r"|它们?|(?:这个|该|此|这一|这条|这项)"
+    r"(?:选项|参数|配置项?|命令|指令|函数|方法|属性|变量|值|字段|功能|特性|模块|模式|库|工具)"
     r"|(?P<zh_owner>其)(?![他它中实次余])"
     # Chinese drops the subject, and English the owner of "the default".
     r"|(?=默认值?[是为]|[设改调](?:置)?[为成]|单位是|取值)|(?P<default>The)(?= default(?: value)? is\b))"
 )
 _OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
-_NOUNS = r"((?:(?!(?:is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you)\b)[\w/-]+ ?){1,3})"
+_NO_NOUN = "is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you"
+_NOUNS = rf"((?:(?!(?:{_NO_NOUN})\b)[\w/-]+\b ?){{1,3}})"
 _SUBJECT_PHRASE = re.compile(
     r"((?:The|A|An|Each|Every) (?:[\w/-]+ ){1,4}?|[A-Z][\w.+-]+ (?:[\w/-]+ ){0,2}?)"
     r"(?:is|are|was|has|have|can|will|does|[a-z]{2,}(?<![su])s)\b"
@@ -69,12 +73,8 @@ def antecedent_in(text: str, products: Sequence[str] = ()) -> Antecedent | None:
             return Antecedent(phrase[1].strip() if phrase else product, is_code=False)
     if names:
         return Antecedent(names[-1], is_code=True)
-    phrase_found = (
-        _english_phrase(text)
-        if text.isascii() or not re.search(r"[\u3400-\u9fff]", text)
-        else _chinese_phrase(text)
-    )
-    return Antecedent(phrase_found, is_code=False) if phrase_found else None
+    nouns = _chinese_phrase(text) if is_chinese(text) else _english_phrase(text)
+    return Antecedent(nouns, is_code=False) if nouns else None
 
 
 def _english_phrase(text: str) -> str:

@@ -1,6 +1,7 @@
 """Whether a sentence asserts something that a source could settle."""
 
 import re
+from itertools import pairwise
 
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.names import names_in, technical_words, without_code
@@ -19,14 +20,15 @@ _PROPER_NAME = re.compile(r"(?<=[^.!?:] )[A-Z][A-Za-z]+|\b[A-Z]{2,}|[\u3400-\u9f
 _CLAUSE_BREAK = re.compile(
     r"(?:[;:]|,? [—–-]{1,2})\s+|—|[，；：]|,\s+(?:and|but|so|yet|although|though|while)\s+|,\s+(?=which\b)"
     r"|,?\s+(?:because|since(?! \S*\s?v?\d))\s+|\s*[(（]|[)）]"
-    r"|\b(?:learn(?:ed|t)|discovered|found(?: out)?|forg[eo]t|reali[sz]ed?|noticed?|know|knew|out|me|us) that\s+"
+    r"|\b(?:learn(?:ed|t)|discovered|found|forg[eo]t|reali[sz]ed?|noticed?|kn[oe]w|out) that\s+"
     r"|才?(?:发现|知道|意识到)"
 )
 _LEADING_CONDITION = re.compile(
-    r"(?:if|when|before|after|once|for|to|while|as|whatever)\b[^,]{0,120}, ", re.I
+    r"(?:if|when|before|after|once|for|to|while|as)\b[^,]{0,120}, ", re.IGNORECASE
 )
 _TUTORIAL_WE = re.compile(
-    r"\b[Ww]e (?:can|cannot|can't|must|get)\b|(?:[Ii]f|[Ww]hen|[Uu]nless) we\b|我们(?:可以|知道)|(?:如果|当)我们"
+    r"\b[Ww]e (?:can|cannot|can't|must|get)\b|(?:[Ii]f|[Ww]hen|[Uu]nless) we\b"
+    r"|我们(?:可以|知道)|(?:如果|当)我们"
 )
 _PAST = re.compile(r"\b(?:was|were|had|took|went|got|ran|saw|did|cut|made|[a-z]{3,}ed)\b")
 _STORY = re.compile(r"\b(?:was|were|had|took|went|got|ran|saw|did)\b|了一[遍下层次]|^于是|^后来")
@@ -35,10 +37,13 @@ _STATED_DEFAULT = re.compile(
 )
 
 
-def checkable_part(sentence: str, *, has_name: bool = False) -> tuple[int, int, int]:
+def checkable_part(
+    sentence: str, *, has_name: bool = False, is_technical: bool = True
+) -> tuple[int, int, int]:
     """The start and end of what can be checked in a sentence, and how checkable it is (0 is not at all).
 
     `has_name` says that it names one of the document's subjects, or has a pronoun for some code.
+    In a technical document a plain sentence needs less, since "key" and "table" are then technical words.
     """
     prose = without_code(sentence)
     if (
@@ -49,7 +54,7 @@ def checkable_part(sentence: str, *, has_name: bool = False) -> tuple[int, int, 
         return 0, 0, 0
     if cues.AUTHOR.search(_TUTORIAL_WE.sub("", prose)) or cues.ANECDOTE.search(prose):
         return _fact_in_anecdote(sentence, prose)
-    return 0, len(sentence), _checkability(plain(sentence), has_name)
+    return 0, len(sentence), _checkability(plain(sentence), has_name, is_technical)
 
 
 def _fact_in_anecdote(sentence: str, prose: str) -> tuple[int, int, int]:
@@ -57,7 +62,7 @@ def _fact_in_anecdote(sentence: str, prose: str) -> tuple[int, int, int]:
     breaks = [(0, 0), *(found.span() for found in _CLAUSE_BREAK.finditer(prose)), (len(prose), len(prose))]
     runs: list[list[int]] = []
     continues = False
-    for (_, start), (end, _) in zip(breaks, breaks[1:], strict=False):
+    for (_, start), (end, _) in pairwise(breaks):
         is_general = not (cues.AUTHOR.search(prose, start, end) or cues.ANECDOTE.search(prose, start, end))
         if is_general and continues:
             runs[-1][1] = end
@@ -86,12 +91,14 @@ def _states_a_rule(clause: str) -> bool:
     return bool(names_in(clause) and acts and not is_story)
 
 
-def _checkability(text: str, has_name: bool) -> int:
+def _checkability(text: str, has_name: bool, is_technical: bool) -> int:
     prose = without_code(text)
     has_code = "`" in text or bool(names_in(text))
     has_number = bool(_NUMBER.search(prose))
     has_rule = bool(cues.DEFAULT.search(prose) or cues.HISTORY.search(prose))
-    if (cues.ASIDE.search(prose) or cues.INTRODUCTION.search(prose)) and not (has_rule and (has_code or has_number)):
+    if (cues.ASIDE.search(prose) or cues.INTRODUCTION.search(prose)) and not (
+        has_rule and (has_code or has_number)
+    ):
         return 0
     behaves = bool(cues.BEHAVIOUR.search(prose))
     if prose.endswith((":", "：")):
@@ -102,14 +109,20 @@ def _checkability(text: str, has_name: bool) -> int:
         return CLAIM if explains or (has_rule and (has_code or has_number)) else int(has_code)
     if cues.EVALUATION.search(prose) and not (has_rule or (has_code and has_number)):
         return CLAIM * (has_code and behaves)
-    has_name = has_name or bool(_PROPER_NAME.search(prose))
-    terms = technical_words(prose)
-    compares = bool(cues.COMPARISON.search(prose))
     is_story = bool(_STORY.search(prose)) and not has_rule
-    if not (has_code or has_name or has_rule or terms or compares):
-        return 0 if is_story else has_number + bool(re.search(r"\d", prose))
-    asserts = behaves or compares or bool(cues.ABSOLUTE.search(prose) or cues.PRACTICE.search(prose))
-    return 2 * (has_code + has_rule) + has_number + has_name + min(terms, 2) + asserts - is_story
+    terms = technical_words(prose)
+    if not is_technical and not has_code:
+        return 0 if is_story or terms < 2 else 1 + (has_rule or has_number)
+    has_name = has_name or bool(_PROPER_NAME.search(prose))
+    anchors = (
+        2 * (has_code + has_rule)
+        + has_number
+        + has_name
+        + min(terms, 2)
+        + bool(cues.COMPARISON.search(prose))
+    )
+    is_whole = len(prose.split()) > 3 or (len(prose) > 8 and not prose.isascii())
+    return max(0, anchors + (is_whole and bool(anchors or behaves)) - 2 * is_story)
 
 
 def _is_advice(prose: str) -> bool:

@@ -12,8 +12,10 @@ from stilltrue.sdk import Form, Kind, Statement, Subject, is_chinese
 
 _MOST_SUBJECTS = 5
 _AS_CIRCUMSTANCE = re.compile(
-    r"(?:\b(?:on|for|in|with|under|from|to|than|an?|like|unlike)|[在比和与])\s*$", re.I
+    r"(?:\b(?:on|for|in|with|under|from|to|than|an?|like|unlike|requires?|needs?|supports?)|[在比和与])\s*$",
+    re.I,
 )
+_AS_SUPPORTED = re.compile(r" ?[\d.]+\+? ?(?:users|support|or |and |及以上|用户|的支持|.*\d\.\d)")
 _VERSION = re.compile(
     r"\b(?:in|since|with|from|until) (?:[A-Za-z][\w.]* ){0,2}v?\d+\.\d+(?![\d.]*\s*(?:%|[kmg]i?b|m?s\b|sec))",
     re.I,
@@ -70,7 +72,8 @@ def _prefix(subject: Subject) -> str:
 def subjects_of(text: str, around: Sequence[Subject]) -> tuple[Subject, ...]:
     """A sentence's own subjects come first, unless it only names them in passing, as in "on Linux"."""
     known = {subject.name.lower(): subject for subject in reversed(around)}
-    leading, passing = [], []
+    leading: list[Subject] = []
+    passing: list[Subject] = []
     for subject in find_subjects(text):
         wider = known.get(subject.name.lower())
         if wider:
@@ -81,7 +84,10 @@ def subjects_of(text: str, around: Sequence[Subject]) -> tuple[Subject, ...]:
             subject = subject.model_copy(update=filled)
         at = text.lower().find(subject.name.lower())
         is_main = wider is not None and wider is around[0]
-        leads = is_main or not around or (at < 40 and not _AS_CIRCUMSTANCE.search(text[: max(at, 0)]))
+        is_platform = _AS_CIRCUMSTANCE.search(text[: max(at, 0)]) or _AS_SUPPORTED.match(
+            text, at + len(subject.name)
+        )
+        leads = is_main or not around or (at < 40 and not is_platform)
         (leading if leads else passing).append(subject)
     own = {subject.name.lower(): subject for subject in passing}
     ordered: dict[str, Subject] = {}

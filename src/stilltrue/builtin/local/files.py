@@ -60,7 +60,7 @@ def is_own_output(path: Path) -> bool:
 
 
 def content_of(path: Path) -> str | bytes:
-    """The text of a file, or the bytes of a PDF. Raises `StilltrueError` with the reason if there is neither."""
+    """The text of a file, or the bytes of a PDF. Raises `StilltrueError` if it has neither."""
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from stilltrue.builtin.local.drafts import Drafts
 from stilltrue.builtin.local.files import MEGABYTE, content_of, files_under, is_own_output
 from stilltrue.builtin.local.products import with_products
 from stilltrue.builtin.markup import format_by_name
@@ -33,6 +34,7 @@ class LocalSource:
         self._failures: list[str] = []
         self._seen: set[str] = set()
         self._size = 0
+        self._drafts = Drafts(context.document_path)
 
     def probe(self) -> Probe:
         paths = self._context.evidence_paths
@@ -103,8 +105,16 @@ class LocalSource:
                 reason = f"It exceeds {MOST_EVIDENCE // MEGABYTE} MB from {path} on. Name smaller folders."
                 self._failures.insert(0, reason)
                 return
-            if not self._is_the_document(content):
+            if isinstance(content, bytes) or not self._is_the_document(path, content, is_named=path == root):
                 yield path, content
 
-    def _is_the_document(self, content: str | bytes) -> bool:
-        return isinstance(content, str) and text_digest(content) == self._context.document_digest
+    def _is_the_document(self, path: Path, text: str, *, is_named: bool) -> bool:
+        if text_digest(text) == self._context.document_digest:
+            return True
+        if is_named or not self._drafts.includes(text):
+            return False
+        self._context.report.note(
+            f"{path} is nearly the same as the document, so it was not used as evidence. "
+            "To use it, name the file itself with --evidence."
+        )
+        return True

@@ -13,7 +13,7 @@ _SUFFIXES = {
     "rst": "rst rest",
     "html": "html htm xhtml shtml",
     "roff": "man roff mdoc troff",
-    "config": "conf cfg cnf config ini properties toml yaml yml env service json jsonc json5 hcl tf example sample",
+    "config": "conf cfg cnf config ini properties toml yaml yml env service json jsonc hcl example sample",
     "pdf": "pdf",
     "text": "txt text adoc asciidoc pod org",
 }

@@ -22,7 +22,8 @@ def split_frontmatter(text: str) -> tuple[Mapping[str, Any], int]:
 
 
 def _load_yaml(text: str) -> object:
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     try:
         return YAML(typ="base", pure=True).load(text)

@@ -7,12 +7,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from stilltrue.builtin.markup.blocks import Outline, Shape, as_label, lead_in_of, opening_of
 
-_FURNITURE = (
-    "script, style, noscript, template, svg, nav, footer, button, select, iframe, [hidden], [aria-hidden=true],"
-    "[role=navigation], [role=banner], [role=contentinfo], [role=search], .headerlink, .anchor-link, .id_link,"
-    "body > header, body > aside, .sidebar, .sphinxsidebar, .toc, #toc, .navheader, .navfooter, .breadcrumb,"
-    ".breadcrumbs, #menu, #sidebar, #footer, #comments, .permalink"
-)
+_FURNITURE = """script, style, noscript, template, svg, nav, footer, button, select, iframe, [hidden],
+    [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo], [role=search], body > header,
+    body > aside, .headerlink, .anchor-link, .id_link, .permalink, .sidebar, .sphinxsidebar, .toc, .navheader,
+    .navfooter, .breadcrumb, .breadcrumbs, #toc, #menu, #sidebar, #footer, #comments"""
 _MAIN = ("main", "[role=main]", "article", "#content", "#main-content", "#main")
 _DATES = "meta[property='article:modified_time'], meta[property='article:published_time'], meta[name=date]"
 _BLOCKS = frozenset(
@@ -95,6 +93,11 @@ class _Walk:
             case "pre":
                 self._outline.add(node.text().strip(), Shape.CODE, labels=(*labels, self._lead_in))
                 self._lead_in = ""
+            case "p" if shape is Shape.PROSE and _is_run_in_title(node):
+                self._outline.open_section(_TERM_LEVEL, _words(node))
+                self._paragraph(_words(node), labels, Shape.DEFINITION)
+            case "hr":
+                self._outline.close_sections(_TERM_LEVEL)
             case "ul" | "ol":
                 self.container(node, (*labels, self._lead_in), shape, depth)
             case "li":
@@ -147,6 +150,17 @@ class _Walk:
         if re.match(r"syntax|语法", name, re.IGNORECASE) and value:
             self._outline.open_section(_TERM_LEVEL, f"`{value.split()[0].rstrip(';')}`")
         self._outline.add(f"{name} {value}", Shape.DEFINITION, labels=labels)
+
+
+def _is_run_in_title(paragraph: LexborNode) -> bool:
+    """Older manuals name an entry with a bold paragraph."""
+    bold, text = paragraph.css_first("b, strong"), paragraph.text(strip=True)
+    return (
+        bold is not None
+        and 0 < len(text) < 160
+        and bold.text(strip=True) == text
+        and text[-1] not in ".:!。："
+    )
 
 
 def _is_link_only(item: LexborNode) -> bool:

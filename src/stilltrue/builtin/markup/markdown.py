@@ -152,6 +152,8 @@ class _Walk:
         if heading := re.match(r"<h([1-6])", text):
             self._outline.open_section(int(heading[1]), text)
         elif not text.startswith("<tr"):
+            if text.startswith("<dt"):
+                self._term = as_label(text.partition("</dt>")[0])
             self._outline.add(text, Shape.PROSE, start=start, line=line, labels=[self._term])
         elif "<td" in text:
             self._outline.add(text, Shape.TABLE_ROW, start=start, line=line, columns=self._columns)

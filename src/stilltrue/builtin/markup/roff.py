@@ -30,6 +30,8 @@ class _RoffReader:
         """What the next line of text is: a tag, a further tag, or a title."""
         self._shape = Shape.PROSE
         self._lead_in = ""
+        self._cell_separator = "\t"
+        self._in_cell = False
 
     def read(self, text: str) -> Outline:
         in_definition = False
@@ -129,6 +131,7 @@ class _RoffReader:
             self._flush()
             opened = dict.fromkeys(("nf", "EX", "Bd", "Vb"), Shape.CODE) | {"TS": Shape.TABLE_ROW}
             self._shape = opened.get(name, Shape.PROSE)
+            self._cell_separator, self._in_cell = "\t", False
         elif name in ("Dl", "D1"):
             self._text(mdoc_words(words, self._name))
 
@@ -151,10 +154,19 @@ class _RoffReader:
         self._words.append(text.rstrip())
 
     def _table_line(self, text: str) -> None:
-        if re.fullmatch(r"[lrcnsbBiIxtw\d()|^_ .]+|.*;", text.strip()):
+        """A line of tbl: its options, the layout of its columns, or cells."""
+        if separator := re.fullmatch(r"[a-z ,]*tab ?\((.)\)[a-z ,]*;", text.strip()):
+            self._cell_separator = separator[1]
+        if re.fullmatch(r"[lrcnsbBiIxtw\d()|^_ .]+|[a-z ,()]+;", text.strip()) or separator:
             return
-        self._append(re.sub(r"T[{}]", "", text).replace("\t", " | "))
-        if ("\t" in text and not text.endswith("T{")) or text == "T}":
+        if text.startswith("T}"):
+            self._in_cell = False
+        is_running_text = self._in_cell
+        self._in_cell = self._in_cell or text.endswith("T{")
+        self._append(
+            text if is_running_text else re.sub(r"T[{}]", "", text).replace(self._cell_separator, " | ")
+        )
+        if not self._in_cell:
             self._flush()
 
     def _flush(self) -> None:

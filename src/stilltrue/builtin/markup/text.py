@@ -7,8 +7,9 @@ from stilltrue.builtin.markup.indented import IndentedReader, Scope
 
 _MARKED_TITLE = re.compile(r"(={1,6}|#{1,6}) +(\S.{0,150})")
 _RELEASE = re.compile(
-    r"(?:\* )?(?:(?:noteworthy |major )?(?:changes|new) (?:with|in|for|since) |what's new in )?(?:[\w+.-]+ ){0,2}"
-    r"[(\[]?v?\d+(?:\.\d+)+[\w.+~:-]*[)\]]?(?:\s*[-–(:,].{0,60}|\s+[\w ,;=/-]{0,40}(?:\d{4}|urgency=\w+)\S{0,7})?",
+    r"(?:\* )?(?:(?:noteworthy |major )?(?:changes|new) (?:with|in|for|since) |what's new in )?"
+    r"(?:[\w+.-]+ ){0,2}[(\[]?v?\d+\.\d[\w.+~:-]*[)\]]?"
+    r"(?:\s*[-–(:,].{0,60}|\s+[\w ,;=/-]{0,40}(?:\d{4}|urgency=\w+)\S{0,7})?",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.?\s+[A-Z\u3400-\u9fff][^.。:：，]{1,70}")

@@ -1,0 +1,33 @@
+"""Other drafts of the document, which would bear out its every mistake."""
+
+import contextlib
+from pathlib import Path
+
+from stilltrue.builtin.corpus.tokens import words
+from stilltrue.builtin.local.files import content_of
+from stilltrue.sdk import StilltrueError
+
+_RUN = 5
+_FEWEST_RUNS = 60
+_SHARED = 0.8
+
+
+class Drafts:
+    def __init__(self, document: Path | None) -> None:
+        self._text = ""
+        with contextlib.suppress(StilltrueError):
+            if document and document.is_file() and isinstance(content := content_of(document), str):
+                self._text = content
+        self._runs = _runs(self._text)
+
+    def includes(self, text: str) -> bool:
+        """Whether most runs of words in either text stand in the other too."""
+        if len(self._runs) < _FEWEST_RUNS or not _SHARED < len(text) / len(self._text) < 1 / _SHARED:
+            return False
+        runs = _runs(text)
+        return len(runs & self._runs) >= _SHARED * max(len(runs), len(self._runs))
+
+
+def _runs(text: str) -> set[int]:
+    pieces = words(text)
+    return {hash(tuple(pieces[at : at + _RUN])) for at in range(len(pieces) - _RUN + 1)}
