@@ -34,7 +34,8 @@ ANECDOTE = _cue(
 )
 ASIDE = _cue(
     """this (?:post|article|guide|tutorial|write-?up|cheat ?sheet|series|answer|section|list),
-    (?:great|good) question, thanks for, let'?s, let me, (?:here|below) (?:is|are), here's, feel free, stay tuned,
+    (?:great|good) question, thanks for, let'?s, let me,
+    (?:here|below) (?:is|are), here's, feel free, stay tuned,
     happy \\w+ing, read on, see (?:also|below|above), for (?:more|further) (?:details|information),
     good place to, further reading""",
     "本文 这篇 本篇 本节 下一篇 欢迎 评论区 希望 感谢 谢谢 详见 请看 参见 请参考 接下来 下面(?:我|来|介绍)",

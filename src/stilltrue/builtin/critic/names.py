@@ -13,31 +13,37 @@ _BARE_NAME = re.compile(
 _VALUE = re.compile(
     r"\W+|\W?\d[\d\W]*[a-z]{0,3}|true|false|yes|no|on|off|none|null|nil|[\"'].*", re.IGNORECASE
 )
-_TECHNICAL = frozenset(
+_JARGON = frozenset(
     stems(
-        """acknowledge address algorithm allocate annotation api archive argument array asynchronous
-        atomic attribute authentication backend backup bandwidth batch binary bit block boolean
-        branch broker browser bucket buffer build byte cache callback certificate channel chart
-        check checkpoint checksum cipher class client cluster code column command commit compile
-        compiler component compress concurrent config configuration connection consumer container
-        cookie coroutine cpu credential cron cursor daemon database deadlock debug decode delay
-        dependency deploy deployment descriptor dictionary directive directory disk dns domain
-        driver encode encrypt endpoint environment error event evict exception execute exit expire
-        extension failover fetch field file filesystem firewall fixture flag flush fork format
-        function garbage gateway handler handshake hash header heap hook host http image immutable
-        import index inherit install instance integer interface interpreter interval isolation job
-        json kernel key label latency layer leader library limit linker listen lock lockfile log
-        login loop manifest memory merge message metadata method metric middleware mode module mount
-        mutex namespace network node null object offset operator option overflow package packet
-        parameter parse partition password patch path pause payload permission persist pipeline
-        plugin pod pointer policy pool port primary probe process producer profile protocol proxy
-        query queue rebase redirect regex registry release remote render replica replication
-        repository request resolve response restart retry rollback root route row runtime scheduler
-        schema scope script secret segment selector serialize server service session setting shard
-        shell signal size slot snapshot socket sql stack stderr stdin stdout storage stream string
-        style subscriber symlink synchronous syntax table tag tcp template test thread timeout timer
-        timestamp tls token topic transaction trigger tuple type udp unicode unit upstream url
-        vacuum value variable version volume worker workspace write yaml"""
+        """algorithm allocate annotation api archive array asynchronous atomic attribute authentication
+        backend backup bandwidth binary boolean browser buffer byte cache callback certificate
+        checkpoint checksum cipher client cluster compile compiler component compress concurrent
+        config configuration connection container coroutine cpu credential cron cursor daemon
+        database deadlock debug decode dependency deploy deployment descriptor dictionary directive
+        directory disk dns encode encrypt endpoint error evict expire failover file filesystem
+        firewall fixture format function gateway handler hash header http immutable index install
+        integer interface interpreter json kernel latency linker lockfile login loop manifest
+        metadata metric middleware module mutex namespace network node null offset overflow packet
+        parameter parse partition password payload pipeline plugin pod pointer port process protocol
+        proxy query queue rebase redirect regex registry render replica replication repository
+        request restart retry rollback runtime scheduler schema script segment selector serialize
+        server session shard snapshot socket sql stderr stdin stdout storage subscriber symlink
+        synchronous syntax tcp template thread timeout timer timestamp tls token transaction tuple
+        udp unicode upstream url variable version workspace yaml"""
+    )
+)
+# These are technical words only in a technical document.
+_TECHNICAL = _JARGON.union(
+    stems(
+        """acknowledge address argument batch bit block branch broker bucket build channel chart check
+        class code column command commit consumer cookie delay domain driver environment event
+        exception execute exit extension fetch field flag flush fork garbage handshake heap hook
+        host image import inherit instance interval isolation job key label layer leader library
+        limit listen lock log memory merge message method mode mount object operator option package
+        patch path pause permission persist policy pool primary probe producer profile release
+        remote resolve response root route row scope secret service setting shell signal size slot
+        stack stream string style table tag test topic trigger type unit vacuum value volume worker
+        write"""
     )
 )
 
@@ -65,6 +71,8 @@ def technical_words(text: str) -> int:
 
 
 def reads_as_technical(text: str) -> bool:
-    """Whether it has code, or a technical word for about every 150 characters at its start."""
-    opening = text[:3000]
-    return "`" in text or bool(names_in(opening)) or technical_words(opening) * 150 > len(opening)
+    """Whether it has code, or a further word of jargon for about every 400 characters at its start."""
+    opening = text[:2400]
+    english = " ".join(meanings[0] for meanings in gloss(opening))
+    jargon = _JARGON.intersection(stems(f"{opening} {english}"))
+    return "`" in text or bool(names_in(opening)) or len(jargon) * 400 > len(opening.encode())

@@ -112,7 +112,7 @@ def _checkability(text: str, has_name: bool, is_technical: bool) -> int:
     is_story = bool(_STORY.search(prose)) and not has_rule
     terms = technical_words(prose)
     if not is_technical and not has_code:
-        return 0 if is_story or terms < 2 else 1 + (has_rule or has_number)
+        return CLAIM * bool(terms and cues.DEFAULT.search(prose))
     has_name = has_name or bool(_PROPER_NAME.search(prose))
     anchors = (
         2 * (has_code + has_rule)

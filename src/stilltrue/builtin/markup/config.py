@@ -74,7 +74,7 @@ class _ConfigReader:
         line = self._lines[number]
         name = _setting_name(line)
         is_comment = not name and bool(_COMMENT.match(line))
-        if (entry := self._entry) and self._ends_before(entry, line, name):
+        if (entry := self._entry) and self._ends_before(entry, number, name):
             self._close()
         entry = self._entry = self._entry or _Entry(number, number)
         entry.stop = number + 1
@@ -84,10 +84,12 @@ class _ConfigReader:
         elif is_comment and not _is_margin_note(line) and any(map(str.isalnum, line)):
             entry.has_comment, entry.ends_with_setting = True, False
 
-    @staticmethod
-    def _ends_before(entry: _Entry, line: str, name: str) -> bool:
+    def _ends_before(self, entry: _Entry, number: int, name: str) -> bool:
+        line = self._lines[number]
         if not entry.ends_with_setting:
             return False
+        if name and self._lines.indent(number) < self._lines.indent(entry.first):
+            return True
         if name:
             is_repeat = entry.names[-1].rpartition(".")[2] == name.rpartition(".")[2]
             return not is_repeat and (not entry.has_comment or len(set(entry.names)) >= _MOST_SHARED)

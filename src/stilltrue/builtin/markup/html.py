@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from stilltrue.builtin.markup.blocks import Outline, Shape, as_label, lead_in_of, opening_of
+from stilltrue.sdk import StilltrueError
 
 _FURNITURE = """script, style, noscript, template, svg, nav, footer, button, select, iframe, [hidden],
     [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo], [role=search], body > header,
@@ -17,11 +19,20 @@ _BLOCKS = frozenset(
     """p div section article main aside header blockquote ul ol li dl dt dd table tbody thead tr td th
     pre h1 h2 h3 h4 h5 h6 figure figcaption caption details summary hr center form fieldset address""".split()
 )
+_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)(?:\s[^<>]{0,2000})?(?<!/)>")
+_NEEDS_NO_END = frozenset(
+    "a p li dt dd tr td th option br hr img input link meta col area wbr source".split()
+)
+_DEEPEST_PARSED = 5000
 _DEEPEST = 120
 _TERM_LEVEL = 7
 
 
 def read_html(text: str) -> Outline:
+    if _nesting(text) > _DEEPEST_PARSED:
+        raise StilltrueError(
+            f"Its HTML is nested more than {_DEEPEST_PARSED} deep. Save it as text or Markdown."
+        )
     tree = LexborHTMLParser(text)
     outline = Outline()
     if dated := tree.css_first(_DATES):
@@ -35,6 +46,12 @@ def read_html(text: str) -> Outline:
     if tree.body:
         _Walk(outline).container(_main_content(tree.body), (), Shape.PROSE, 0)
     return outline
+
+
+def _nesting(text: str) -> int:
+    """Parsing takes time that grows with the square of this."""
+    tags = (tag for tag in _TAG.finditer(text) if tag[2].lower() not in _NEEDS_NO_END)
+    return max(accumulate(-1 if tag[1] else 1 for tag in tags), default=0)
 
 
 def _main_content(body: LexborNode) -> LexborNode:

@@ -169,9 +169,10 @@ class IndentedReader:
         while "|" in self.lines[stop] or _BORDER.fullmatch(self.lines[stop]):
             stop += 1
         rules = {number for number in range(at, stop) if _BORDER.fullmatch(self.lines[number])}
+        is_grid = len(rules) > 3 or any("+=" in self.lines[number] for number in rules)
         rows: list[list[int]] = []
         for number in sorted(set(range(at, stop)) - rules):
-            if len(rules) > 3 and rows and number - 1 not in rules:
+            if is_grid and rows and number - 1 not in rules:
                 rows[-1][1] += 1
             else:
                 rows.append([number, number + 1])
