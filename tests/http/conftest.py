@@ -12,8 +12,9 @@ def server():
 
 
 @pytest.fixture
-def client(tmp_path):
+def client(tmp_path, monkeypatch):
     """Makes clients that share one cache, as runs do. `heard` collects what each one reports."""
+    monkeypatch.setenv("no_proxy", "*")
     made = []
 
     def make(*, offline=False, resolver=None, transport=None, **settings):

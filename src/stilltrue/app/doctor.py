@@ -87,7 +87,7 @@ def _judge(spec: JudgeSpec, bench: Workbench, assembly: Assembly) -> dict[str, A
             else Probe(ready=True)
         )
 
-    contained = Contained(f"Judge {spec.name}", lambda _: None, bench.settings.plugin_timeout)
+    contained = Contained(f"Judge {spec.name}", bench.settings.plugin_timeout)
     probe = _answer(lambda: contained.call(ask))
     chosen = spec.name == bench.judge.name
     unready = State.FAILING if chosen else State.OFF

@@ -12,6 +12,7 @@ from stilltrue.cli.flags import add_plugin_flags
 from stilltrue.cli.output import FINDINGS, PASSED, emit, warn
 from stilltrue.model.text import printable
 
+_OFFLINE = "offline: only the cache is used."
 _CONSENT = {
     True: "allowed. To forbid it: stilltrue doctor --network no",
     False: "forbidden. To allow it: stilltrue doctor --network yes",
@@ -57,7 +58,7 @@ def _lines(diagnosis: dict[str, Any]) -> Iterator[str]:
         f"          and {origin}" for origin in diagnosis["settings_from"] if origin != paths["settings"]
     )
     yield f"Cache     {paths['cache']}"
-    yield f"Network   {'offline: only the cache is used.' if network['offline'] else _CONSENT[network['consent']]}"
+    yield f"Network   {_OFFLINE if network['offline'] else _CONSENT[network['consent']]}"
     width = max(len(entry["name"]) for entry in (*diagnosis["sources"], *diagnosis["judges"]))
     for title, key in (("Sources", "sources"), ("Judges", "judges")):
         yield f"\n{title}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from stilltrue.builtin.markup import Block, plain, read
-from stilltrue.sdk import Page, SourceContext, StilltrueError, decode, text_digest
+from stilltrue.sdk import Page, SourceContext, text_digest
 
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
 _RUN = 5
@@ -18,12 +18,11 @@ Runs = set[tuple[str, ...]]
 
 class Draft:
     def __init__(self, context: SourceContext) -> None:
-        self._path = context.document_path
-        self._digest = context.document_digest
+        self._document = context.document
 
     @cached_property
     def paragraphs(self) -> list[str]:
-        """Each with the heading above it. There are none for a question or for standard input."""
+        """Each with the heading above it."""
         return [" ".join((*block.headings[-1:], plain(block.text))) for block in self._blocks]
 
     def is_published_as(self, page: Page, *, official: bool) -> bool:
@@ -31,7 +30,11 @@ class Draft:
 
         An official page that the text merely quotes at length has much else in it, and still counts.
         """
-        if isinstance(page.content, str) and text_digest(page.content) == self._digest:
+        if (
+            self._document
+            and isinstance(page.content, str)
+            and text_digest(page.content) == self._document.digest
+        ):
             return True
         if len(self._runs) < _FEWEST_RUNS:
             return False
@@ -43,12 +46,8 @@ class Draft:
 
     @cached_property
     def _blocks(self) -> list[Block]:
-        if not (self._path and self._path.is_file()):
-            return []
-        try:
-            return list(read(decode(self._path.read_bytes()).text, None, str(self._path)).blocks)
-        except (OSError, StilltrueError):
-            return []
+        document = self._document
+        return list(read(document.text, document.markup.value).blocks) if document else []
 
     @cached_property
     def _runs(self) -> Runs:

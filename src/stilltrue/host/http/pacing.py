@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 import threading
 import time
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from email.utils import parsedate_to_datetime
 from stilltrue.config.http import HttpSettings
 from stilltrue.model.errors import SourceUnavailable
 from stilltrue.model.http import Response
+
+_AN_INSTANT = 1_000_000_000
 
 
 class Pace:
@@ -72,10 +75,16 @@ def asked_wait(reply: Response) -> float | None:
         with contextlib.suppress(ValueError, OverflowError):
             moment = parsedate_to_datetime(value)
             return max((moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds(), 0)
-    reset = reply.headers.get("x-ratelimit-reset", "")
-    if reply.headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal() and len(reset) == 10:
-        return max(int(reset) - time.time(), 0)
-    return None
+    # Brave lists one figure for each window. GitHub gives an instant where others give seconds.
+    remaining, resets = (
+        reply.headers.get(f"x-ratelimit-{name}", "").split(",") for name in ("remaining", "reset")
+    )
+    waits = [
+        max(int(reset) - time.time(), 0) if int(reset) > _AN_INSTANT else int(reset)
+        for left, reset in zip(remaining, resets, strict=False)
+        if left.strip() == "0" and re.fullmatch(r" ?[0-9]{1,10}", reset)
+    ]
+    return max(waits, default=None)
 
 
 def in_words(seconds: float) -> str:

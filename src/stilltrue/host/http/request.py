@@ -1,6 +1,7 @@
 """One request, and the keys in it that must go nowhere else."""
 
 import base64
+import contextlib
 import hashlib
 import json
 import re
@@ -97,6 +98,11 @@ class Request:
     def secrets(self) -> list[str]:
         named = [*self.headers.items(), *parse_qsl(urlsplit(self.url).query)]
         values = [value.rpartition(" ")[2] for name, value in named if _SECRET_NAME.search(name)]
+        scheme, _, login = self.headers.get("authorization", "").partition(" ")
+        if scheme == "Basic":
+            with contextlib.suppress(ValueError):
+                user, _, password = base64.b64decode(login).decode().partition(":")
+                values.append(password or user)
         return [value for value in values if len(value) >= _SHORTEST_SECRET]
 
     def hide_secrets(self, text: str) -> str:
