@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from ruamel.yaml import YAML
@@ -65,6 +65,7 @@ def test_both_yaml_parsers_agree(front):
 
 
 @given(frontmatters(), st.booleans())
+@example("at: ''\n", False)
 def test_positions_agree_with_the_thorough_parser(front, key):
     locator, tree = Locator(front), slow_yaml.compose(front)
     for place in places(frontmatter.parse(front)):
@@ -123,6 +124,8 @@ def targets(tokens):
 
 @settings(max_examples=300)
 @given(bodies)
+@example("```\n[r]\n```\n\n[r]: r.md")
+@example("[a](a.md) x](x.md)")
 def test_links_agree_with_a_commonmark_parser(body):
     expected = set(targets(MarkdownIt().parse(body))) - {"https://example.com"}
     assert {target for _, target in Body(body).links()} == expected

@@ -206,4 +206,5 @@ class Body:
 
     @cached_property
     def _used_labels(self) -> set[str]:
-        return {label.casefold() for label in _LABEL_USE.findall(self.text, self.start)}
+        uses = _LABEL_USE.finditer(self.text, self.start)
+        return {use[1].casefold() for use in uses if self.is_prose(use.start())}

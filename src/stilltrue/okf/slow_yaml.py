@@ -52,7 +52,8 @@ def offset_of(node: Node, place: Place, *, key: bool) -> int:
             found = node = node.value[step]
         elif isinstance(node, MappingNode) and (pairs := [p for p in node.value if p[0].value == step]):
             name, node = pairs[0]
-            on_its_line = node.start_mark.line == name.start_mark.line and node.value != ""
+            start, end = node.start_mark, node.end_mark
+            on_its_line = start.line == name.start_mark.line and start.index < end.index
             found = node if on_its_line and not key else name
         else:
             break
