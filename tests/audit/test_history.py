@@ -47,6 +47,13 @@ def test_respelling_the_event_does_not_hide_an_edit(audited, commit, first):
     assert audited().concepts["a"].changed_since_verified
 
 
+def test_a_small_edit_in_a_long_body(audited, commit):
+    same = "Same.\n" * 9000
+    commit({"a.md": concept(DANA, body=f"{same}Old.\n{same}")})
+    diff = audited({"a.md": concept(DANA, body=f"{same}New.\n{same}")}).concepts["a"].drift.diff
+    assert diff.endswith("@@ -8999,5 +8999,5 @@\n Same.\n Same.\n-Old.\n+New.\n Same.\n Same.\n")
+
+
 def test_only_a_check_of_the_same_tier_covers_an_edit(audited, commit):
     first, machine, second = (
         ("human:dana", "2026-06-01"),

@@ -130,7 +130,8 @@ def _check_verifications(trust: Trust, today: datetime, remarks: Remarks) -> Non
         else:
             message = f"It was rewritten on {written}, after the check by {_named(check)}."
         # A baseline that accepts one change must not accept the next.
-        change = crc32(f"{drift.diff.partition('@@')[2]}{drift.by_timestamps and written}".encode())
+        edits = drift.diff.split("\n", 2)[-1]
+        change = crc32(f"{edits}{drift.by_timestamps and written}".encode())
         subject = f"{check.by}, change {change:08x}"
         remarks.on_field("changed-since-verified", (*check.place, "by"), message, subject=subject)
 
@@ -141,9 +142,9 @@ def _check_changed_sources(concept: Concept, facts: Facts, remarks: Remarks) -> 
     for source in concept.sources:
         other = facts.concepts[source.concept] if source.concept not in (None, concept.id) else None
         written = other.generated.at if other and other.generated else None
-        place: Place = source.place
+        place: Place = (*source.place, "resource")
         if _is_later(source.last_modified, check):
-            how, place = f"was modified on {_dated(source.last_modified)},", (*place, "last_modified")
+            how, place = f"was modified on {_dated(source.last_modified)},", (*source.place, "last_modified")
         elif _is_later(written, check):
             how = f"was rewritten on {_dated(written)},"
         elif source.concept in facts.history.changed_sources.get(concept.id, ()):
@@ -157,7 +158,7 @@ def _check_changed_sources(concept: Concept, facts: Facts, remarks: Remarks) -> 
 
 
 def _check_chains(trust: Trust, facts: Facts, today: datetime, remarks: Remarks) -> None:
-    places = {source.concept: source.place for source in reversed(trust.concept.sources)}
+    places = {source.concept: (*source.place, "resource") for source in reversed(trust.concept.sources)}
     if chain := trust.stale_chain:
         state = "stale" if _is_stale(facts.concepts[chain[-1]], today) else "deprecated"
         message = f"It rests on a {state} concept: {spelt_out(chain)}."

@@ -7,9 +7,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from stilltrue.model.concepts import ActorEvent, Concept
-from stilltrue.okf import frontmatter, limits
+from stilltrue.okf import frontmatter
 from stilltrue.okf.actors import latest_check
 from stilltrue.okf.bundle import Bundle
+from stilltrue.okf.diffs import body_diff, is_same_body
 from stilltrue.okf.files import as_text
 from stilltrue.okf.spelling import meant_actor
 from stilltrue.okf.values import entries, parse_instant, text_of
@@ -17,7 +18,6 @@ from stilltrue.okf.versions import Version, trace
 from stilltrue.system.git import GitError, Repository, work_tree
 
 _BY_TIMESTAMPS = "so edits after a verification are known only from `generated.at`"
-_MOST_LINES_TO_ALIGN = 5000
 
 
 class Edit(NamedTuple):
@@ -94,11 +94,8 @@ class _Comparison:
         return None
 
     def _diff(self, concept: Concept, recorded: Version) -> str:
-        before, after = _body_lines(self._blobs[recorded.blob] or b""), _lines(self._bundle.body(concept))
-        if before == after:
-            return ""
         labels = f"{concept.path} as verified ({recorded.commit[:10]})", f"{concept.path} now"
-        return _unified(before, after, labels)
+        return body_diff(_body(self._blobs[recorded.blob] or b""), self._bundle.body(concept), labels)
 
     def _changed_sources(self) -> dict[str, list[str]]:
         pairs, known = [], {**self._bundle.supporting, **self._bundle.concepts}
@@ -111,7 +108,7 @@ class _Comparison:
         )
         changed: dict[str, list[str]] = {}
         for (name, source, _), blob in zip(pairs, blobs, strict=True):
-            if blob is not None and _body_lines(blob) != _lines(self._bundle.body(source)):
+            if blob is not None and not is_same_body(_body(blob), self._bundle.body(source)):
                 changed.setdefault(name, []).append(source.id)
         return changed
 
@@ -128,26 +125,9 @@ def _records(front: str, check: ActorEvent) -> bool:
     return False
 
 
-def _body_lines(data: bytes) -> list[str]:
+def _body(data: bytes) -> str:
     text = as_text(data)[0]
-    return _lines(text[frontmatter.split(text)[1] :])
-
-
-def _lines(body: str) -> list[str]:
-    """Line ends, spaces before them, and blank lines at either end are no change."""
-    return "\n".join(line.rstrip() for line in body.split("\n")).strip("\n").split("\n")
-
-
-def _unified(before: list[str], after: list[str], labels: tuple[str, str]) -> str:
-    from difflib import unified_diff
-    from itertools import islice
-
-    if max(len(before), len(after)) > _MOST_LINES_TO_ALIGN:
-        return f"--- {labels[0]}\n+++ {labels[1]}\n[The body is too long to compare line by line.]\n"
-    lines = list(islice(unified_diff(before, after, *labels, n=2, lineterm=""), limits.DIFF_LINES + 1))
-    if len(lines) > limits.DIFF_LINES:
-        lines[-1] = "[The diff goes on.]"
-    return "".join(f"{line}\n" for line in lines)
+    return text[frontmatter.split(text)[1] :]
 
 
 def _limit(names: Sequence[str], reason: str, remedy: str) -> str:

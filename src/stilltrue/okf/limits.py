@@ -11,4 +11,6 @@ SKIPPED_ENTRIES = 20_000
 FINDINGS_OF_A_CODE = 1000
 """In one file."""
 DIFF_LINES = 200
+DIFF_SPAN = 5000
+"""From the first changed line to the last."""
 CHAIN_LENGTH = 32

@@ -1,0 +1,47 @@
+"""Compares two versions of a body."""
+
+import re
+from itertools import islice
+
+from stilltrue.okf import limits
+
+_CONTEXT = 2
+
+
+def body_diff(before: str, after: str, labels: tuple[str, str]) -> str:
+    """A unified diff, or nothing if the two say the same."""
+    if is_same_body(before, after):
+        return ""
+    from difflib import unified_diff
+
+    old, new = _lines(before), _lines(after)
+    # Aligning lines takes quadratic time, so the ends that agree are left out of it.
+    head = _common(old, new)
+    tail = _common(old[head:][::-1], new[head:][::-1])
+    start, end = max(head - _CONTEXT, 0), max(tail - _CONTEXT, 0)
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    if max(len(old), len(new)) > limits.DIFF_SPAN:
+        return f"--- {labels[0]}\n+++ {labels[1]}\n[The changes span too many lines to compare.]\n"
+    lines = list(islice(unified_diff(old, new, *labels, n=_CONTEXT, lineterm=""), limits.DIFF_LINES + 1))
+    if len(lines) > limits.DIFF_LINES:
+        lines[-1] = "[The diff goes on.]"
+    return "".join(f"{_shifted(line, start) if line.startswith('@@') else line}\n" for line in lines)
+
+
+def is_same_body(before: str, after: str) -> bool:
+    """Spaces at the end of a line, and blank lines at either end, are no change."""
+    return before == after or _lines(before) == _lines(after)
+
+
+def _lines(body: str) -> list[str]:
+    return "\n".join(line.rstrip() for line in body.split("\n")).strip("\n").split("\n")
+
+
+def _common(old: list[str], new: list[str]) -> int:
+    """How many lines the two start with in common."""
+    differing = (n for n, (left, right) in enumerate(zip(old, new, strict=False)) if left != right)
+    return next(differing, min(len(old), len(new)))
+
+
+def _shifted(hunk_header: str, lines: int) -> str:
+    return re.sub(r"(?<=[-+])\d+", lambda number: str(int(number[0]) + lines), hunk_header)
