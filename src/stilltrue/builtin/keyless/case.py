@@ -53,12 +53,18 @@ class Case:
     def scores(self, excerpt: Excerpt, rewording: Rewording | None = None) -> Scores:
         """A model cannot convert units, so an equal quantity is first put in the claim's words."""
         premise, claimed = excerpt.premise, self.claim.reworded(rewording)
-        for ours in find_values(claimed):
-            for theirs in excerpt.values:
-                if ours.units and theirs.units and theirs.figure and ours.same_as(theirs):
-                    premise = re.sub(
-                        rf"(?<![\w.]){re.escape(theirs.text)}(?!\w)", ours.text, premise, count=1
-                    )
+        ours = [value for value in find_values(claimed) if value.units]
+        for theirs in excerpt.values:
+            if theirs.units and theirs.figure:
+                full = (
+                    theirs.text
+                    if theirs.text != theirs.figure
+                    else f"{theirs.text} {theirs.units[0].english}"
+                )
+                wording = next((value.text for value in ours if value.same_as(theirs)), full)
+                premise = re.sub(
+                    rf"(?<![\w.]){re.escape(theirs.text)}(?![\w,.]?\d|\w)", wording, premise, count=1
+                )
         return self.infer(premise, claimed.replace("`", ""))
 
     def leads(self, *, without: Value | None = None, ignoring: re.Pattern[str] | None = None) -> list[Lead]:
@@ -73,11 +79,23 @@ class Case:
         found = self._find(self._query.model_copy(update=changes))
         return [excerpt for excerpt in found if all(map(excerpt.mentions, tokens))]
 
+    def complete(self, excerpt: Excerpt) -> None:
+        """Search for the rest of an option's entry."""
+        changes = {
+            "text": "default",
+            "terms": excerpt.owners[-1:],
+            "required": excerpt.owners[-1:],
+            "limit": 8,
+        }
+        self._find(
+            self._query.model_copy(update=changes | {"within": (excerpt.passage.location,)}), standing=0.5
+        )
+
     def is_known(self, name: str) -> bool:
         """Whether any evidence holds the name."""
         return any(excerpt.mentions(name) for excerpt in self._standing) or bool(self.holding(name))
 
-    def _find(self, query: Query) -> list[Excerpt]:
+    def _find(self, query: Query, standing: float | None = None) -> list[Excerpt]:
         found = []
         for passage in self._search(query):
             # Scores compare only within one source, whose best reply to the first query sets the scale.
@@ -85,7 +103,7 @@ class Case:
             place = passage.model_copy(update={"score": 0})
             if place not in self._excerpts:
                 self._excerpts[place] = excerpts_of(passage)
-                standing = min(1, passage.score / best) if best > 0 else 1
-                self._standing |= dict.fromkeys(self._excerpts[place], standing)
+                share = min(1, passage.score / best) if best > 0 else 1
+                self._standing |= dict.fromkeys(self._excerpts[place], standing or share)
             found += self._excerpts[place]
         return found

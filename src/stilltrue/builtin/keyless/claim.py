@@ -32,7 +32,8 @@ class Claim:
 
     @cached_property
     def values(self) -> list[Value]:
-        return find_values(self.text)
+        subjects = self.statement.subjects
+        return find_values(self.text, subjects[0].name if subjects else None)
 
     @cached_property
     def figures(self) -> list[Value]:

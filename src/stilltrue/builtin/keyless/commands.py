@@ -149,7 +149,7 @@ def _unknown_key(case: Case, key: Value) -> Finding | None:
         for name in re.findall(r"[A-Za-z][\w./-]+\w", f"{lead.excerpt.text} {lead.excerpt.label}")
     ]
     likeness, name, excerpt = max(entries, key=lambda entry: entry[0], default=(0, "", None))
-    if excerpt is None or likeness < 75:
+    if excerpt is None or likeness < (60 if name in excerpt.owners else 75):
         return None
     reason = f"The source has {name}, and nowhere {key.text}."
     return Finding(Stance.CONTRADICTS, excerpt, 1, reason, name, Rewording(key.start, key.text, name))

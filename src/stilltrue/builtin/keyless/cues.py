@@ -12,7 +12,8 @@ DEFAULT = _words(
     r"defaults?|defaulted|defaulting|out[ -]of[ -]the[ -]box|stock|unless (?:you|told|otherwise|configured|set)"
     r"|(?:if|when) (?:it is |it's |left )?(?:not (?:set|specified|given|provided|defined)|unset|omitted|unspecified)"
     r"|if you (?:omit|\w+ no(?:thing)?|(?:don't|do not|never) (?:set|specify|pass|configure|change|say))"
-    r"|(?:leave|left) (?:\S+ )?(?:alone|unset|untouched)|(?:no|without an?) explicit|ships with",
+    r"|(?:leave|left) (?:\S+ )?(?:alone|unset|untouched)|(?:no|without an?) explicit|ships with"
+    r"|with(?: no|out an?y?) \S+ (?:given|set|specified|configured)|an? (?:plain|bare)|until you|if you do(?: not|n't) say",
     r"默认|缺省|开箱|[不没未](?:有)?(?:显式)?(?:指定|设置?|配置?|写|传)",
 )
 MAXIMUM = _words(
@@ -38,6 +39,7 @@ CONDITION = _words(
     r"只有|仅|除非|除了|只要|如果|前提|但|取决于|不一定|不保证|可能",
 )
 CIRCUMSTANCE = _words(r"if|when|unless|with|without|once|while|in th(?:is|at) case", "如果|若|时|的话|情况下")
+SUPPOSITION = re.compile(r"(?i)(?:if|when|with|setting)\b[^,]*(?:\bset to|=|\bto `?\d)")
 RESTRICTION = _words(
     r"only|unless|except|as long as|provided that|in case|whereas|necessarily|not (?:always|guaranteed?)",
     r"只有|仅|除非|除了|前提|不一定|不保证",

@@ -9,14 +9,17 @@ _MARKS = r"""[\s`"'*“”]*"""
 _BEFORE = re.compile(
     rf"(?i)(?:\bdefaults?(?: (?:value|setting))?(?: (?:is|to|of|are|is set to))?\s*[:=]?"
     rf"|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?|\bby default,? (?:[\w`-]+ ){{1,3}}is(?: set to)?"
-    rf"|默认[^\s`，。]{{0,6}}?[是为值：:]*){_MARKS}$"
+    rf"|默认[^\s`，。]{{0,8}}?[是为值：:]*|[不没未][^\s`，。]{{1,4}}(?:的话|时)，?(?:就是|为|是)){_MARKS}$"
 )
 _AFTER = re.compile(
     rf"(?i){_MARKS}(?:\((?:the )?default\)|[,:(]? ?(?:which is |this is |is |as it is )?(?:the|by) default\b"
     r"|out of the box|（默认）)"
 )
 _MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$")
-_WORD = re.compile(r"[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用")
+_WORD = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+|[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用")
+_COMMENTED_OUT = re.compile(
+    r"""(?m)^[#;]([A-Za-z][\w.-]+)[ \t]*[ \t=:][ \t]*["']?([\w./-]+)["']?[ \t]*(?:#.*)?$"""
+)
 _QUOTED = re.compile(r"""["'“][\w./~:-]+["'”]""")
 
 
@@ -30,12 +33,24 @@ def stated_defaults(text: str, values: list[Value]) -> list[Value]:
     stated = [
         value
         for value in (*values, *plain)
-        if value.type is not Type.FLAG
+        if (value.type is not Type.FLAG or text[: value.start].rstrip("` ").endswith((" to", " is")))
         and (_BEFORE.search(text[max(0, value.start - 70) : value.start]) or _AFTER.match(text, value.end))
     ]
     # In "`x` by default", x is the value only if nothing else is.
     opening = [value for value in values[:1] if value.start <= 1 and value.type is Type.NAME]
     return stated or opening * bool(_MARKED_ROW.search(text))
+
+
+def sample_setting(entry: str, text: str, values: list[Value]) -> list[Value]:
+    """A sample config file shows a default as a setting that is commented out. `text` is the entry as words."""
+    setting = _COMMENTED_OUT.findall(entry)
+    if len(setting) != 1 or cues.EXAMPLE.search(text):
+        return []
+    key, value = setting[0]
+    found = re.search(rf"{re.escape(key)}[ =:'\"]+({re.escape(value)})(?!\w)", text)
+    if not found:
+        return []
+    return [v for v in values if v.start == found.start(1)] or [Value(Type.NAME, value, found.start(1))]
 
 
 def is_placeholder(default: Value) -> bool:
@@ -58,5 +73,9 @@ def _stands_as_value(text: str, word: Value) -> bool:
         )
     if _QUOTED.match(text, max(0, word.start - 1)):
         return True
-    is_labelled = re.search(r"(?i)(?:\(default|default ?[:=]|defaults to|默认值?[是为:：]?) ?$", before)
+    if " " in word.text:
+        return bool(re.search(r"(?:is|是|为) ?$", before) or after.startswith(" is the default"))
+    is_labelled = re.search(
+        r"(?i)(?:\(default|default ?[:=]|defaults to|default(?: value)? is|默认值?[是为:：]?) ?$", before
+    )
     return bool(is_labelled and word.text.isascii() and re.match(r" ?(?:[)\].,;，。]|$)", after))

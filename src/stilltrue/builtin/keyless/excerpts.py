@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from pathlib import PurePath
 
+from stilltrue.builtin.keyless.defaults import sample_setting, stated_defaults
+from stilltrue.builtin.keyless.options import defined_in, named_by, same_option
 from stilltrue.builtin.keyless.terms import vocabulary
 from stilltrue.builtin.markup import Shape, cells, plain, sentence_spans
 from stilltrue.builtin.values import Type, Unit, Value, find_values, holds, stated_units
@@ -18,18 +21,14 @@ _LEANS_BACK = re.compile(
     re.I,
 )
 _ISSUE_NUMBER = re.compile(r"\(?#\d+\)?:?")
-_OPENING_NAMES = re.compile(
-    r"[\s*+\[#-]*?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
-    r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$)"
-    r"|(?P<flags>(?:--?[\w.-]+,? ?)+)|(?P<key>[a-z]\w*(?:[_.-]\w+|[A-Z]\w*)+)\s*[:=])"
-)
 _DULL_COLUMN = re.compile(
     r"(?i)(?:^|(?<=; ))(?:name|description|option|flag|setting|parameter|property|directive|key|variable|meaning"
     r"|notes?|purpose|effect|behaviou?r|situation|what it [\w ]+|说明|描述|参数|选项|配置项?|含义|作用|名称): "
 )
 _DULL_HEADING = re.compile(r"(?i)description|options|overview|usage|notes?|introduction|summary|details")
 _RELEASE_HEADING = re.compile(
-    r"(?i)\W*(?:[\w.-]+ ){0,3}\W?v?\d+\.\d+(?:\.[\dx]+)?(?:\W*$|\W+(?:\d|release|[a-z]+ \d))"
+    r"(?i)\W*(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
+    r"(?:\W*$|\W+(?:\d|release|[a-z]+ \d))"
 )
 _FORMER = re.compile(
     r"(?i)(?:\b(?:from|was|instead of|rather than|previously|formerly|used to be)|从|由|原为)[ `]*$"
@@ -46,18 +45,30 @@ class Excerpt:
     """Without markup. A row's cells follow their column's name."""
     before: str = ""
     """The sentence before it."""
+    description: str = ""
+    entry_units: tuple[Unit, ...] = ()
+    """What the rest of its entry says, where that is known."""
 
     @cached_property
     def values(self) -> list[Value]:
         """A bare number takes the unit that its passage states for it."""
-        found = find_values(self.text)
+        found = find_values(self.text, self.passage.product)
         if len(self.units) != 1:
             return found
         return [replace(v, units=self.units) if v.type is Type.QUANTITY and not v.units else v for v in found]
 
     @cached_property
+    def defaults(self) -> list[Value]:
+        is_sample = self.passage.shape == Shape.DEFINITION and _COMMENT.match(self.passage.text)
+        setting = sample_setting(self.quote, self.text, self.values) if is_sample else []
+        return stated_defaults(self.text, self.values) or setting
+
+    @cached_property
     def units(self) -> tuple[Unit, ...]:
-        return tuple({unit: None for unit, *_ in stated_units(f"{self.label} {self.paragraph}")})
+        return (
+            tuple({unit: None for unit, *_ in stated_units(f"{self.label} {self.paragraph}")})
+            or self.entry_units
+        )
 
     @cached_property
     def paragraph(self) -> str:
@@ -76,17 +87,19 @@ class Excerpt:
     def owners(self) -> tuple[str, ...]:
         """The option, key or name whose entry it is part of, in each spelling."""
         if self.passage.shape == Shape.TABLE_ROW:
-            return _names(cells(self.quote)[0])
+            return named_by(cells(self.quote)[0])
         opening = self.quote if self.is_code else self.passage.text
         setting = next((line for line in opening.split("\n") if not _COMMENT.match(line)), "")
-        if found := _OPENING_NAMES.match(setting) or _OPENING_NAMES.match(self.paragraph):
-            return _names(
-                (found["bold"] and f"`{found['bold']}`")
-                or found["code"]
-                or found["flags"]
-                or f"`{found['key']}`"
-            )
-        return _names(self.label) if len(self.label.split()) <= 3 else ()
+        labels = (named_by(label) for label in self.headings[:-3:-1])
+        return defined_in(setting) or defined_in(self.paragraph) or next(filter(None, labels), ())
+
+    @cached_property
+    def entry(self) -> tuple[str, ...]:
+        """The same for all excerpts of one option's entry, or else of one section."""
+        above = takewhile(
+            lambda heading: not any(holds(heading, owner) for owner in self.owners), self.headings
+        )
+        return self.passage.location, *above, *self.owners[-1:]
 
     @property
     def is_code(self) -> bool:
@@ -108,8 +121,12 @@ class Excerpt:
     def premise(self) -> str:
         """As a model can understand it alone."""
         text = self.text
-        if self._leans_back or (self.owners and len(self.paragraph) < 250):
-            text = self.paragraph if self.owners and len(self.paragraph) < 250 else f"{self.before} {text}"
+        if self.description:
+            text = f"{self.description} {text}"
+        elif self.owners and len(self.paragraph) < 250:
+            text = self.paragraph
+        elif self._leans_back:
+            text = f"{self.before} {text}"
         text = text if len(text) <= _LONGEST_PREMISE else self.text[:_LONGEST_PREMISE]
         topic = next(iter(self.owners), self.label).rstrip(":")
         is_needless = (
@@ -134,9 +151,7 @@ class Excerpt:
         )
 
     def is_entry_of(self, option: str) -> bool:
-        """A flag and its config key count as one, as do a key and its qualified name."""
-        ours, *owners = (f".{name.lstrip('-').replace('_', '-').lower()}" for name in (option, *self.owners))
-        return any(ours.endswith(owner) or owner.endswith(ours) for owner in owners)
+        return any(same_option(option, owner) for owner in self.owners)
 
     def calls_former(self, value: Value) -> bool:
         """Whether it gives the value as the one that was replaced."""
@@ -198,17 +213,6 @@ def _code_entries(text: str) -> Iterator[str]:
 
 def _uncommented(entry: str) -> str:
     return " ".join(re.sub(r"(?m)^\s*(?:#+|//|;)", "", entry).split())
-
-
-def _names(text: str) -> tuple[str, ...]:
-    if re.fullmatch(r"[a-z]\w*(?:[_.-]\w+)+", text):
-        return (text,)
-    named = (
-        v
-        for v in find_values(text)
-        if v.type is Type.FLAG or (v.type is Type.NAME and (v.in_code or "_" in v.text))
-    )
-    return tuple(value.text for value in named)
 
 
 @lru_cache(maxsize=2048)

@@ -26,7 +26,8 @@ def check_prose(case: Case) -> Finding | None:
         if scores.contradiction < 0.05 and lead in leads[:2] and _names_coincide(case, lead):
             entailment = max(entailment, 0.55)
         if entailment > 0.5 and _bears_out(case, lead):
-            strength = lead.fit * 0.6 + entailment * 0.4 - doubt
+            is_partial = any(name.alone and not lead.excerpt.mentions(name.text) for name in case.claim.names)
+            strength = lead.fit * 0.6 + entailment * 0.4 - doubt * (entailment < 0.9) - 0.12 * is_partial
             findings.append(Finding(Stance.SUPPORTS, lead.excerpt, strength, "The source says the same."))
             if strength > 0.75:
                 break
@@ -69,6 +70,11 @@ def _bears_out(case: Case, lead: Lead) -> bool:
             for name in missing
             for other in strangers
         )
+        or (claim.states_default and excerpt.owners and not cues.DEFAULT.search(excerpt.paragraph))
         or (claim.defaults and not cues.DEFAULT.search(excerpt.paragraph))
-        or ((claim.is_chinese or not case.has_model) and is_denied(claim.text, excerpt.text))
+        or (
+            (claim.is_chinese or not case.has_model)
+            and is_denied(claim.text, excerpt.text)
+            and len(claim.clauses) == 1
+        )
     )

@@ -112,7 +112,9 @@ def _compared(
 def events_of(excerpt: Excerpt) -> Iterator[tuple[Event | None, Value, bool]]:
     """What happened in which release, and whether the excerpt itself says so or a heading above it."""
     for text in (excerpt.text, excerpt.label):
-        for version in (value for value in find_values(text) if value.type is Type.VERSION):
+        for version in (
+            value for value in find_values(text, excerpt.passage.product) if value.type is Type.VERSION
+        ):
             if event := _event_beside(text, version):
                 yield event, version, True
     if release := excerpt.release:

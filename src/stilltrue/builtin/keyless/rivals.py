@@ -1,13 +1,13 @@
 """Which excerpts give a value for what the claim gives one for, and how much each counts."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.claim import Claim
-from stilltrue.builtin.keyless.defaults import is_placeholder, stated_defaults
+from stilltrue.builtin.keyless.defaults import is_placeholder
+from stilltrue.builtin.keyless.entries import leads_with_defaults
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.fit import nearness
 from stilltrue.builtin.values import Type, Value
@@ -27,57 +27,43 @@ class Offer:
 
 def offers(case: Case, value: Value) -> list[Offer]:
     """Weightiest first."""
-    leads = case.leads(without=value)
-    if case.claim.states_default:
-        # An option's default often stands apart from the words that describe it.
-        entries = dict.fromkeys(lead.excerpt.owners[-1] for lead in leads[:5] if lead.excerpt.owners)
-        for option in list(entries)[:2]:
-            case.holding(option, text="default", limit=4)
-        leads = case.leads(without=value)
-    return sorted(_offers(case.claim, value, leads), key=lambda offer: -offer.weight)
+    leads = leads_with_defaults(case, without=value)
+    found = (_offer(case.claim, value, lead, leads[0].fit) for lead in leads if lead.fit >= _LEAST_FIT)
+    return sorted(filter(None, found), key=lambda offer: -offer.weight)
 
 
-def _offers(claim: Claim, value: Value, leads: list[Lead]) -> Iterator[Offer]:
+def _offer(claim: Claim, value: Value, lead: Lead, best_fit: float) -> Offer | None:
+    excerpt = lead.excerpt
     options = [option for option in claim.options if option != value.text]
-    entry_fits: dict[tuple[str, ...], float] = {}
-    for lead in leads:
-        excerpt, fit = lead.excerpt, lead.fit
-        defaults = stated_defaults(excerpt.text, excerpt.values)
-        if excerpt.owners:
-            entry_fit = entry_fits.setdefault((excerpt.passage.location, *excerpt.owners), fit)
-            fit = max(fit, entry_fit - 0.05) if defaults else fit
-        if fit < _LEAST_FIT:
-            continue
+    is_its_entry = any(map(excerpt.is_entry_of, options))
+    values = [
+        other
+        for other in dict.fromkeys((*excerpt.defaults, *excerpt.values))
+        if not _is_void(value, other) and _could_be(claim, value, other, excerpt)
+    ]
+    stated = [default for default in excerpt.defaults if default in values]
+    if claim.states_default and stated and (value.amount is None or len(excerpt.text) < 90 or excerpt.owners):
         values = [
-            v
-            for v in dict.fromkeys((*defaults, *excerpt.values))
-            if _could_be(claim, value, v, excerpt, defaults)
+            v for v in values if v in stated or (value.amount is not None and v.start > stated[0].start)
         ]
-        stated = [default for default in defaults if default in values and not _is_void(value, default)]
-        is_exact = bool(claim.states_default and stated and any(map(excerpt.is_entry_of, options)))
-        if (
-            claim.states_default
-            and stated
-            and (value.amount is None or len(excerpt.text) < 90 or excerpt.owners)
-        ):
-            values = [
-                v for v in values if v in stated or (value.amount is not None and v.start > stated[0].start)
-            ]
-        if values := [other for other in values if not _is_void(value, other)]:
-            # Far behind the excerpt that fits best, it is likely about something else.
-            weight = fit - 0.4 * max(0, leads[0].fit - fit - 0.1) + 0.2 * is_exact
-            weight += _bearing(claim, options, excerpt) - 0.45 * (
-                value in claim.defaults and value.amount is None and not stated
-            )
-            yield Offer(excerpt, values, weight, is_exact)
+    if not values:
+        return None
+    is_exact = bool(claim.states_default and stated and is_its_entry)
+    # Far behind the excerpt that fits best, it is likely about something else.
+    weight = lead.fit - 0.4 * max(0, best_fit - lead.fit - 0.1) + _bearing(claim, options, excerpt)
+    weight += 0.2 if is_exact else 0.08 * bool(stated and excerpt.owners and value.amount is not None)
+    if value in claim.defaults and value.amount is None and not stated:
+        weight -= 0.45
+    return Offer(excerpt, values, weight, is_exact)
 
 
 def _is_void(value: Value, other: Value) -> bool:
     return is_placeholder(other) and not is_placeholder(value) and value.switch is None
 
 
-def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt, defaults: list[Value]) -> bool:
+def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
     """Whether the excerpt's value is of a sort to stand where the claim's does."""
+    defaults = excerpt.defaults
     if excerpt.calls_former(other):
         return False
     if value.switch is not None and not claim.options and any(map(_NEGATIVE_NAME.search, excerpt.owners)):
@@ -88,8 +74,12 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt, defaul
     if not value.comparable_to(other) or any(_is_repeated(own, other) for own in claim.values):
         return False
     if value.type is Type.NAME:
-        return _shape(value) == _shape(other) or (
-            other in defaults and (value.switch is None) == (other.switch is None)
+        if other in defaults and claim.states_default:
+            return (value.switch is None) == (other.switch is None) or any(
+                map(excerpt.is_entry_of, claim.options)
+            )
+        return _shape(value) == _shape(other) and not (
+            excerpt.is_code and not excerpt.owners and value.alone and value.text.isupper()
         )
     if other in defaults or value.amount is None:
         return other in defaults or other.type is value.type
@@ -114,7 +104,7 @@ def _shape(name: Value) -> tuple[bool, ...]:
 def _bearing(claim: Claim, options: list[str], excerpt: Excerpt) -> float:
     """How much more or less the excerpt counts than its words alone suggest."""
     bearing = 0.0
-    says_default = bool(cues.DEFAULT.search(f"{excerpt.text} {excerpt.label}"))
+    says_default = bool(excerpt.defaults or cues.DEFAULT.search(f"{excerpt.text} {excerpt.label}"))
     if claim.states_default:
         bearing += 0.1 if says_default else -0.1
     for bound, other in ((cues.MINIMUM, cues.MAXIMUM), (cues.MAXIMUM, cues.MINIMUM)):
@@ -122,6 +112,12 @@ def _bearing(claim: Claim, options: list[str], excerpt: Excerpt) -> float:
             bearing += 0.08 if bound.search(excerpt.text) else -0.15 * bool(other.search(excerpt.text))
     if not says_default and (excerpt.is_code or cues.EXAMPLE.search(excerpt.text)):
         bearing -= 0.3 if claim.states_default else 0.15 * (not cues.EXAMPLE.search(claim.text))
+    if (
+        cues.SUPPOSITION.match(excerpt.text)
+        and not cues.SUPPOSITION.match(claim.text)
+        and not excerpt.defaults
+    ):
+        bearing -= 0.12
     if options and not any(map(excerpt.mentions, options)):
         bearing -= 0.25 if excerpt.owners else 0.05
     return bearing - 0.15 * bool(excerpt.release or cues.PAST.search(excerpt.text))

@@ -44,7 +44,14 @@ def _read(case: Case, value: Value, offer: Offer) -> list[Finding]:
         )
         strength = offer.weight + 0.1 + 0.3 * stated.entailment - doubt - 0.25 * bool(is_outdone)
         findings.append(
-            Finding(Stance.SUPPORTS, excerpt, strength, "The source gives the same value.", same.text)
+            Finding(
+                Stance.SUPPORTS,
+                excerpt,
+                strength,
+                "The source gives the same value.",
+                same.text,
+                certain=offer.is_exact or stated.entailment > 0.5,
+            )
         )
         if stated.contradiction < 0.5 and not is_outdone:
             return findings

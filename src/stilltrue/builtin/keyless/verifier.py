@@ -15,6 +15,7 @@ from stilltrue.builtin.keyless.products import proper_names
 from stilltrue.builtin.keyless.prose import check_prose
 from stilltrue.builtin.keyless.releases import check_release, event_claimed, release_named
 from stilltrue.builtin.keyless.swapping import check_value
+from stilltrue.builtin.keyless.switches import check_switch
 from stilltrue.builtin.nli.model import ModelUnavailable
 from stilltrue.builtin.values import Type, Value, stated_units
 from stilltrue.sdk import Action, Form, Judgment, Search, Stance, Statement, Verdict
@@ -61,7 +62,7 @@ def _findings(case: Case) -> Findings:
     if not values and stated_units(claim.text) and (unit := check_unit(case)):
         findings.append(unit)
     if not any(findings) and not claim.figures:
-        findings = [check_prose(case)]
+        findings = [check_prose(case) or (check_switch(case) if claim.states_default else None)]
     if not _contradicted(findings):
         findings += _doubts_about_names(case, is_borne_out=all(findings))
     if not _contradicted(findings) and (condition := check_conditions(case)):

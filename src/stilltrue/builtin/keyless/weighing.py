@@ -19,7 +19,9 @@ def strongest(findings: Iterable[Finding]) -> Finding | None:
     against = next((finding for finding in ranked if finding.stance is Stance.CONTRADICTS), None)
     if support and against and _is_conflict(support, against):
         return replace(against, opposed_by=support, certain=False)
-    if support and support.strength >= max(SUPPORTED, against.strength - 0.1 if against else 0):
+    if support and support.strength >= max(
+        SUPPORTED, against.strength - 0.1 * support.certain + 0.03 if against else 0
+    ):
         return support
     if against is None or against.strength < max(CONTRADICTED, support.strength + _MARGIN if support else 0):
         return None

@@ -16,8 +16,11 @@ _CODE = re.compile(r"`([^`]+)`")
 _TOKEN = re.compile(r"""\s*["']?(?P<token>[^\s"'=()]+?)(?:\(\))?["']?\s*""")
 
 
-def find_values(text: str) -> list[Value]:
-    """In the order of the text, whose only markup is a backtick on each side of code."""
+def find_values(text: str, product: str | None = None) -> list[Value]:
+    """In the order of the text, whose only markup is a backtick on each side of code.
+
+    A whole number right after the name of `product` is a version.
+    """
     rest = text
     spans = [found.span(1) for found in _CODE.finditer(text)]
     tokens = [_TOKEN.fullmatch(text, *span) for span in spans]
@@ -36,7 +39,15 @@ def find_values(text: str) -> list[Value]:
         for address in values
         if address.type is Type.NAME and (port := re.search(r":(\d{2,5})/?$", address.text))
     ]
+    values = [_as_version(value, text, product) for value in values]
     return sorted(values, key=lambda value: value.start)
+
+
+def _as_version(value: Value, text: str, product: str | None) -> Value:
+    before = text[max(0, value.start - 40) : value.start].lower().rstrip()
+    names = ("version", "release", *([product.lower()] if product else []))
+    is_version = value.text.isdigit() and len(value.text) <= 3 and before.endswith(names)
+    return replace(value, type=Type.VERSION) if is_version else value
 
 
 def _token(text: str, start: int) -> Value:
@@ -98,7 +109,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str], bool], Value]]] =
         ),
         (rf"(?<![第每这那同下上])(?P<figure>{NUMERALS}|半)(?P<unit>{UNIT})(?![A-Za-z])", _quantity),
         (
-            rf"{_START}(?:[vV]\d{{1,9}}|\d{{1,9}}(?=\.[\dx])(?![\d.]+ ?[万亿]|[\d.]+ [mb]illion)|(?<=ersion )\d{{1,9}})(?:\.(?:\d{{1,9}}|x))*{_END}",
+            rf"{_START}(?:[vV]\d{{1,9}}|\d{{1,9}}(?=\.[\dx])(?![\d.]+ ?[万亿]|[\d.]+ [mb]illion))(?:\.(?:\d{{1,9}}|x))*{_END}",
             _version,
         ),
         (rf"(?i){_START}(?P<figure>-?{DIGITS}){_END}", _quantity),

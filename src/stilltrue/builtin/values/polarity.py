@@ -20,7 +20,7 @@ _PAIRS = """
     first/last before/after higher/lower highest/lowest high/low larger/smaller largest/smallest
     bigger/smaller longer/shorter longest/shortest oldest/newest older/newer earlier/later earliest/latest
     most/least more/less maximum/minimum above/below faster/slower ascending/descending increases/decreases
-    increase/decrease enabled/disabled enables/disables enable/disable on/off true/false yes/no allowed/forbidden
+    increase/decrease adds/decrease adds/removes removes/increase enabled/disabled enables/disables enable/disable on/off true/false yes/no allowed/forbidden
     allows/denies allow/deny accepted/rejected accepts/rejects included/excluded includes/excludes
     inclusive/exclusive required/optional mandatory/optional synchronous/asynchronous
     synchronously/asynchronously sync/async blocking/non-blocking sensitive/insensitive absolute/relative

@@ -57,6 +57,8 @@ class Value:
             return self._same_amount(other)
         if self.switch is not None:
             return self.switch == other.switch
+        if self.type is Type.FLAG:
+            return self.text == other.text
         return self.text.lower().rstrip("/") == other.text.lower().rstrip("/")
 
     def comparable_to(self, other: "Value") -> bool:

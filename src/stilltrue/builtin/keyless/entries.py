@@ -1,0 +1,40 @@
+"""An option's entry in a reference, whose description, unit and default often stand apart."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stilltrue.builtin.keyless.case import Case, Lead
+from stilltrue.builtin.values import Value
+
+_MOST_COMPLETED = 3
+_SHORT = 60
+
+
+def leads_with_defaults(case: Case, without: Value | None = None) -> list[Lead]:
+    """The case's leads. One that states a default is joined with its entry's best description."""
+    entries = {
+        lead.excerpt.entry: lead.excerpt for lead in case.leads(without=without)[:8] if lead.excerpt.owners
+    }
+    for excerpt in list(entries.values())[:_MOST_COMPLETED]:
+        case.complete(excerpt)
+    leads = case.leads(without=without)
+    by_entry: dict[object, list[Lead]] = {}
+    for lead in leads:
+        by_entry.setdefault(lead.excerpt.entry, []).append(lead)
+    joined = (_joined(lead, by_entry[lead.excerpt.entry]) for lead in leads)
+    return sorted(joined, key=lambda lead: -lead.fit)
+
+
+def _joined(lead: Lead, entry: Sequence[Lead]) -> Lead:
+    excerpt = lead.excerpt
+    if not excerpt.defaults or not (excerpt.owners or len(excerpt.text) < _SHORT):
+        return lead
+    others = [other for other in entry if other is not lead and not other.excerpt.defaults]
+    if not others:
+        return lead
+    description = (
+        others[0].excerpt.text if others[0].fit > lead.fit - 0.1 or len(excerpt.text) < _SHORT else ""
+    )
+    units = next((other.excerpt.units for other in others if other.excerpt.units), ())
+    fit = max(lead.fit, others[0].fit - (0 if excerpt.owners else 0.1))
+    return Lead(replace(excerpt, description=description, entry_units=units), fit)

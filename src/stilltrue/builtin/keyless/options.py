@@ -1,0 +1,43 @@
+"""The names of options, as references write them at the head of an entry."""
+
+import re
+
+from stilltrue.builtin.values import Type, find_values
+
+_OPENING = re.compile(
+    r"[\s*+\[#-]*?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
+    r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$)"
+    r"|(?P<flags>(?<![\w-])(?:--?[A-Za-z][\w.-]*,? ?)+)|(?P<key>[a-z]\w*(?:[_.-]\w+|[A-Z]\w*)+)\s*[:=])"
+)
+_BARE_NAME = re.compile(r"(?P<name>[a-z][\w.-]+|(?:[A-Z]+[a-z\d]+){2,}|[A-Z]+_\w+)(?:=\S*| [(<\[].*)?")
+
+
+def defined_in(text: str) -> tuple[str, ...]:
+    """The names that an item or line opens with, if it goes on to define them."""
+    found = _OPENING.match(text[:200])
+    if not found:
+        return ()
+    return _marked_names(found["code"] or found["flags"] or f"`{found['bold'] or found['key']}`")
+
+
+def named_by(label: str) -> tuple[str, ...]:
+    """The names that a heading, term or first cell consists of."""
+    if bare := _BARE_NAME.fullmatch(label):
+        return (bare["name"],)
+    return _marked_names(label) if len(label.split()) <= 3 or label.startswith(("-", "`")) else ()
+
+
+def same_option(one: str, other: str) -> bool:
+    """A flag and its config key count as one, as do a key and its qualified name."""
+    if min(len(one), len(other)) <= 2:
+        return one == other
+    one, other = (f".{name.lstrip('-').replace('_', '-').lower()}" for name in (one, other))
+    return one.endswith(other) or other.endswith(one)
+
+
+def _marked_names(text: str) -> tuple[str, ...]:
+    values = find_values(text)
+    flags = tuple(value.text for value in values if value.type is Type.FLAG)
+    return flags or tuple(
+        v.text for v in values if v.type is Type.NAME and (v.in_code or re.search("_|[a-z][A-Z]", v.text))
+    )
