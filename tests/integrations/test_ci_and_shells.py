@@ -61,9 +61,9 @@ def test_the_pre_commit_hooks_are_commands_that_write_nothing(cli, monkeypatch):
 
 
 COMPLETING = {
-    "bash": "source script; COMP_WORDS=(stilltrue check --chec); COMP_CWORD=2; "
+    "bash": "source ./script; COMP_WORDS=(stilltrue check --chec); COMP_CWORD=2; "
     '_shtab_stilltrue; echo "${COMPREPLY[@]}"',
-    "fish": "source script; complete -C 'stilltrue check --chec'",
+    "fish": "source ./script; complete -C 'stilltrue check --chec'",
     # zsh completes only at a terminal, so its script is parsed and searched.
     "zsh": "zsh -n script && cat script",
 }
