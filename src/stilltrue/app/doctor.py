@@ -1,6 +1,5 @@
 """Which sources and judges work here, and how to enable the others. It asks each one's own probe."""
 
-from collections.abc import Callable
 from contextlib import closing
 from enum import StrEnum
 from typing import Any
@@ -24,7 +23,7 @@ class State(StrEnum):
     IDLE = "idle"
     """On by default, with nothing to work on here."""
     FAILING = "failing"
-    """The user chose it, and it cannot be used."""
+    """It is broken, or the user chose it and it cannot be used."""
 
 
 def diagnose(bench: Workbench) -> dict[str, Any]:
@@ -58,13 +57,16 @@ def _source(spec: SourceSpec, bench: Workbench, assembly: Assembly, *, network: 
         switch = f"{switch} Allow the network: stilltrue doctor --network yes".strip()
     # A third party's probe may go online, and a source that is off must not.
     may_probe = not (switch and spec.network) or bench.registry.is_built_in(spec)
-    probe = _answer(lambda: assembly.source(spec).probe()) if may_probe else Probe(ready=True)
+    unready = State.FAILING if bench.was_named(spec) else State.IDLE
+    try:
+        probe = assembly.source(spec).probe() if may_probe else Probe(ready=True)
+    except StilltrueError as error:
+        probe, unready = Probe(ready=False, detail=str(error)), State.FAILING
     if switch:
         return entry | {
             "state": State.OFF,
             "detail": f"{'' if probe.ready else probe.detail} {switch}".strip(),
         }
-    unready = State.FAILING if bench.was_named(spec) else State.IDLE
     return entry | {"state": State.READY if probe.ready else unready, "detail": probe.detail}
 
 
@@ -88,7 +90,10 @@ def _judge(spec: JudgeSpec, bench: Workbench, assembly: Assembly) -> dict[str, A
         )
 
     contained = Contained(f"Judge {spec.name}", bench.settings.plugin_timeout)
-    probe = _answer(lambda: contained.call(ask))
+    try:
+        probe = contained.call(ask)
+    except StilltrueError as error:
+        probe = Probe(ready=False, detail=str(error))
     chosen = spec.name == bench.judge.name
     unready = State.FAILING if chosen else State.OFF
     return {
@@ -98,10 +103,3 @@ def _judge(spec: JudgeSpec, bench: Workbench, assembly: Assembly) -> dict[str, A
         "state": State.READY if probe.ready else unready,
         "detail": probe.detail,
     }
-
-
-def _answer(probe: Callable[[], Probe]) -> Probe:
-    try:
-        return probe()
-    except StilltrueError as error:
-        return Probe(ready=False, detail=str(error))

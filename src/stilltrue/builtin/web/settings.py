@@ -34,4 +34,5 @@ class KeyedSettings(SearchSettings):
 
 class DdgsSettings(SearchSettings):
     backend: str = "duckduckgo"
+    timeout: PositiveInt = 10
     proxy: str | None = Field(default=None, repr=False)

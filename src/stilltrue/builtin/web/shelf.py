@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
+from stilltrue.builtin.markup import read
 from stilltrue.builtin.web.addresses import may_hold_text, split
 from stilltrue.builtin.web.budget import Budget
 from stilltrue.builtin.web.draft import Draft
@@ -12,7 +13,7 @@ from stilltrue.builtin.web.once import Once
 from stilltrue.builtin.web.pages import page_of
 from stilltrue.builtin.web.settings import PageSettings
 from stilltrue.builtin.web.standing import ANNOUNCEMENT, Standing
-from stilltrue.sdk import Passage, Query, Response, SourceContext, SourceUnavailable, StilltrueError
+from stilltrue.sdk import Page, Passage, Query, Response, SourceContext, SourceUnavailable, StilltrueError
 
 
 @dataclass(frozen=True)
@@ -64,14 +65,19 @@ class Shelf:
                 raise SourceUnavailable(f"{reply.url} {state} (HTTP {reply.status}).")
             return None
         page = page_of(reply, wanted.standing(reply.url), wanted.date)
+        return page.location if self._add(page, expected=wanted.expected) else None
+
+    def _add(self, page: Page, *, expected: bool) -> bool:
         try:
+            if expected and not read(page.content, page.format, page.location).blocks:
+                raise StilltrueError("It has no text, or needs JavaScript to show it.")
             if self.draft.is_published_as(page, official=page.tier <= ANNOUNCEMENT):
                 self._context.report.note(f"{page.location} is a copy of this text, and no evidence for it.")
-                return None
+                return False
         except StilltrueError as error:
-            raise SourceUnavailable(f"{page.location} cannot be read: {error}") from None
+            raise SourceUnavailable(f"{page.location} cannot be read. {error}") from None
         self._library.add([page])
-        return page.location
+        return True
 
     def _fetch(self, wanted: Wanted) -> Response:
         """GitHub's page for a file holds no readable copy of it, so the file itself is fetched."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from stilltrue.builtin.web.addresses import is_under, joined
+from stilltrue.builtin.web.docs.listings import forwarded_to
 from stilltrue.builtin.web.docs.locating import Home, homes_of
 from stilltrue.builtin.web.docs.site import Site
 from stilltrue.builtin.web.once import Once
@@ -24,7 +25,8 @@ class DocsSource:
         self._standings = Standings()
         self._sites: Once[Subject, list[Site]] = Once()
         self._lock = threading.Lock()
-        self._admitted: list[Subject] = []
+        self._admitted: set[str] = set()
+        self._main_subjects: tuple[Subject, ...] = ()
         self._cited: list[str] = []
 
     def probe(self) -> Probe:
@@ -33,12 +35,13 @@ class DocsSource:
     def prepare(self, scope: Scope) -> None:
         self._cited += [joined(url, "") for url in scope.urls]
         # The others wait for a claim about them: a passing mention is no reason to visit a site.
+        self._main_subjects = self._main_subjects or scope.subjects[:1]
         self._open(scope.subjects[:1])
 
     def search(self, query: Query) -> list[Passage]:
         if query.attributes:
             return []
-        subjects = query.subjects[:_SUBJECTS_PER_CLAIM] or self._admitted[:1]
+        subjects = query.subjects[:_SUBJECTS_PER_CLAIM] or self._main_subjects
         if not query.within:
             self._open(subjects)
         sites = [site for subject in subjects for site in self._sites.made(subject) or ()]
@@ -54,24 +57,24 @@ class DocsSource:
         return [site_at[passage.location].stamp(passage) for passage in self._shelf.search(query, site_at)]
 
     def _open(self, subjects: Iterable[Subject]) -> None:
-        waiting = [
-            subject for subject in subjects if self._admits(subject) and not self._sites.is_settled(subject)
-        ]
+        waiting = [subject for subject in subjects if not self._sites.is_settled(subject)]
         self._shelf.budget.gather(
             lambda subject: self._sites.get(subject, lambda: self._find(subject)), waiting
         )
 
-    def _admits(self, subject: Subject) -> bool:
+    def _admits(self, name: str) -> bool:
         with self._lock:
-            if subject not in self._admitted and len(self._admitted) < self._settings.max_sites:
-                self._admitted.append(subject)
-        if subject not in self._admitted:
+            if len(self._admitted) < self._settings.max_sites:
+                self._admitted.add(name)
+        if name not in self._admitted:
             self._shelf.budget.ran_out("max_sites", f"the docs of {self._settings.max_sites} products")
-        return subject in self._admitted
+        return name in self._admitted
 
     def _find(self, subject: Subject) -> list[Site]:
         problem = ""
         for home in homes_of(subject, self._context):
+            if not self._admits(subject.name):
+                return []
             sites = []
             for address in home.addresses:
                 try:
@@ -91,6 +94,8 @@ class DocsSource:
 
     def _visit(self, subject: Subject, home: Home, address: str) -> list[Site]:
         front = self._shelf.get(address, trusted=home.chosen_by_user)
+        if (target := forwarded_to(front.content, front.url)) and is_under(target, address):
+            address, front = target, self._shelf.get(target, trusted=home.chosen_by_user)
         # Sites answer for a release that they no longer keep with the current docs.
         if home.version and not is_under(front.url, address):
             return []

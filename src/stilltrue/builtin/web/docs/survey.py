@@ -1,5 +1,6 @@
 """Finds out which pages a docs site has, by requests that depend on nothing but its address."""
 
+import re
 from collections.abc import Iterable, Iterator
 from urllib.robotparser import RobotFileParser
 
@@ -25,6 +26,9 @@ from stilltrue.builtin.web.pages import format_of, text_of
 from stilltrue.builtin.web.shelf import Shelf
 from stilltrue.sdk import Response, SourceUnavailable
 
+_OPENING_PAGE = re.compile(
+    r"intro(?:duction)?|home|index|overview|welcome|(?:getting-|get-|quick-?)start(?:ed)?"
+)
 _MOST_SITEMAPS = 6
 _MOST_INDEX_PAGES = 8
 _MOST_LINKS = 12_000
@@ -39,6 +43,8 @@ class Survey:
         self._trusted_origin = origin_of(address) if trusted else None
         moved = not is_under(home.url, address) or origin_of(home.url) != origin_of(address)
         self.root = _folder_of(home.url if moved else joined(home.url, split(address).path or "/"))
+        if _is_inner_page(self.root):
+            self.root = joined(self.root, "..")
         self._robots = RobotFileParser()
 
     def trusts(self, url: str) -> bool:
@@ -124,6 +130,12 @@ def _folder_of(url: str) -> str:
     path = split(url).path
     is_file = path.lower().endswith((".html", ".htm", ".md", ".txt", ".php", ".pdf"))
     return joined(url, "." if is_file else f"{path.rstrip('/')}/")
+
+
+def _is_inner_page(folder: str) -> bool:
+    """As /docs/intro is. The top of a host is never taken in this way: others may share that host."""
+    names = split(folder).path.strip("/").split("/")
+    return len(names) > 1 and bool(_OPENING_PAGE.fullmatch(names[-1]))
 
 
 def _links_on(reply: Response) -> Iterator[Link]:

@@ -22,7 +22,6 @@ from stilltrue.sdk import (
 )
 
 _FORMAT_VERSION = 1
-_TIMEOUT = 10
 
 
 class Ddgs:
@@ -60,20 +59,19 @@ class Ddgs:
 
     def _search(self, words: str, page: int) -> list[str]:
         from ddgs.engines import ENGINES
-        from ddgs.exceptions import DDGSException
 
         # One engine and not the library's front door, which falls back on hosts that the user did not choose.
         engines = ENGINES["text"]
         if self._settings.backend not in engines:
             raise Refused(f"`backend` under [source.ddgs] must be one of: {', '.join(sorted(engines))}.")
-        engine = engines[self._settings.backend](proxy=self._settings.proxy, timeout=_TIMEOUT)
+        engine = engines[self._settings.backend](proxy=self._settings.proxy, timeout=self._settings.timeout)
         engine.search_url = self._settings.url or engine.search_url
         host = host_of(engine.search_url)
         self._context.report.contact(host)
         try:
             results = engine.search(words, region="cn-zh" if is_chinese(words) else "us-en", page=page + 1)
-        except DDGSException as error:
-            raise Refused(f"{host} did not answer ({type(error).__name__}). Try again later.") from None
+        except Exception as error:  # Its HTML parser's errors come through as they are.
+            raise Refused(f"{host} gave no usable reply ({type(error).__name__}). Try again later.") from None
         if results is None:
             raise Refused(f"{host} refused the search, as it does when it throttles. Try again later.")
         return [result.href for result in results if result.href]
