@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.text import did_you_mean
@@ -35,8 +35,7 @@ _PREFIX = "STILLTRUE_"
 _MAX_BYTES = 1_000_000
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(NamedTuple):
     values: Mapping[str, Any]
     origin: str
     """How a message names it."""

@@ -45,7 +45,7 @@ def load_settings(layers: Layers, flags: Mapping[str, Any], opt_in: Mapping[str,
 def _top_level(layers: Layers, layer: Layer, opt_in: Mapping[str, set[str]]) -> Layer:
     values = {key: value for key, value in layer.values.items() if key in RUN_KEYS}
     if layer.trusted:
-        return replace(layer, values=values)
+        return layer._replace(values=values)
     # A checked repository may narrow what leaves the machine, and never widen it.
     offline = {"offline": values.get("offline", True)}
     if not validated(Settings, offline, (), {"offline": layer.origin}).offline:
@@ -63,7 +63,7 @@ def _top_level(layers: Layers, layer: Layer, opt_in: Mapping[str, set[str]]) -> 
         for name in barred.intersection(named):
             layers.refuse(layer, f"sources = [{name!r}]")
         values["sources"] = [name for name in named if name not in barred]
-    return replace(layer, values=values)
+    return layer._replace(values=values)
 
 
 def _names(value: object) -> list[str]:

@@ -3,10 +3,10 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from stilltrue import __version__
 from stilltrue.model.errors import StilltrueError
@@ -17,8 +17,7 @@ AUDIT_GROUP = "stilltrue.audit"
 _AUDIT_HOOKS = (b"stilltrue_actor_rules", b"stilltrue_audit_rules", b"stilltrue_report_formats")
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     name: str
     origin: str
     version: str

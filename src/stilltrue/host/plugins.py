@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pluggy
 
@@ -43,8 +43,7 @@ def noun_of(spec: Spec) -> str:
     return next(noun for noun, kind in zip(_NOUNS, HOOKS.values(), strict=True) if isinstance(spec, kind))
 
 
-@dataclass(frozen=True)
-class Plugin:
+class Plugin(NamedTuple):
     name: str
     origin: str
     version: str

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_HAN = re.compile(r"[\u3400-\u9fff]")
+# Compiled on first use: wide ranges take milliseconds, which a small audit would notice.
+_CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_HAN = r"[\u3400-\u9fff]"
 
 
 def printable(text: str) -> str:
     """Spell out escape sequences and direction overrides, so that a terminal shows and does not obey them."""
-    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROLS, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def one_line(text: str, width: int | None = None) -> str:
@@ -20,7 +23,7 @@ def one_line(text: str, width: int | None = None) -> str:
 
 def is_chinese(text: str) -> bool:
     """Whether the prose is Chinese, however many English identifiers it names."""
-    return len(_HAN.findall(text)) * 8 > len(re.findall(r"[A-Za-z]", text))
+    return len(re.findall(_HAN, text)) * 8 > len(re.findall(r"[A-Za-z]", text))
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from stilltrue.sdk.contexts import Context, JudgeContext, SourceContext
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Spec:
     name: str
     summary: str = ""
@@ -27,7 +27,7 @@ class Spec:
     """The keys that a checked repository may set. Leave out any that names a program, host or key."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class SourceSpec(Spec):
     """Its settings are `[source.NAME]`."""
 
@@ -39,7 +39,7 @@ class SourceSpec(Spec):
     """Off until the user enables it. Set it if a claim's own words leave the machine."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Category(Spec):
     """A kind of claim. Its settings are `[category.NAME]`."""
 
@@ -53,14 +53,14 @@ class Category(Spec):
     checker: Callable[[Context], ExactCheck] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ExactCheckSpec(Spec):
     """A check that sees every claim before the judge does. Its settings are `[exact.NAME]`."""
 
     factory: Callable[[Context], ExactCheck]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class JudgeSpec(Spec):
     """Its settings are `[judging.NAME]`."""
 
@@ -70,14 +70,14 @@ class JudgeSpec(Spec):
     """Only the user can choose it, not a checked repository. Set it if text leaves the machine."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ProviderSpec(Spec):
     """Its settings are `[provider.NAME]`."""
 
     factory: Callable[[Context], Provider]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ReportFormat(Spec):
     """A value for `--format`."""
 

@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from stilltrue.model.errors import StilltrueError
 
@@ -19,8 +19,7 @@ _MARKS = (
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
 
 
-@dataclass(frozen=True)
-class Decoded:
+class Decoded(NamedTuple):
     raw: str
     """The text with its own line ends."""
     encoding: str = "utf-8"
