@@ -160,7 +160,7 @@ NODE = lifecycle(
 )
 
 GIZMO_CODE = {
-    "gizmo/__init__.py": "from ._client import *\nfrom ._api import fetch as get\n",
+    "gizmo/__init__.py": "from ._client import *\nfrom ._api import fetch\nget = fetch\n",
     "gizmo/_config.py": "LIMIT = 20\nMAX_HOPS = LIMIT\nTIMEOUT = Timeout(timeout=5.0)\n",
     "gizmo/_api.py": (
         "def fetch(url, *, retries=0, mode='fast', proxy=None, delay_ms=2000):\n"

@@ -28,7 +28,7 @@ class Attribute(StrEnum):
     SUPPORTED = "supported"
     """Of a release cycle. The key is `active`, `security`, `extended` or `ended`; the date, its end of life."""
     PARAMETER_DEFAULT = "parameter-default"
-    """The query's terms are a callable and its parameter. The key is `callable(parameter)`."""
+    """The query's terms are a callable, or "" for any, and a parameter. The key is `callable(parameter)`."""
     OPTION_DEFAULT = "option-default"
     """The query's terms are command-line options, one of which is the key."""
     CHANGED_IN = "changed-in"

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 
 from stilltrue.builtin.subjects.installs import find_installs
 from stilltrue.builtin.subjects.known import known, package_name
@@ -10,7 +11,8 @@ from stilltrue.builtin.subjects.libraries import DISTRIBUTIONS
 from stilltrue.builtin.subjects.mentions import Mention
 from stilltrue.builtin.subjects.words import is_ordinary
 
-FENCE = re.compile(r"^[ \t]*(`{3,}|~{3,}).*\n(?P<body>(?:.*\n)*?)(?:[ \t]*\1|.*\Z)", re.MULTILINE)
+_FENCE = re.compile(r"^[ \t]*+(`{3,}+|~{3,}+).*+\n(?P<body>(?:.*\n)*?)(?:[ \t]*\1|.*\Z)", re.MULTILINE)
+_ADDRESS = re.compile(r"https?://[^\s)>\u3000-\uffff]+|(?<![\w.-])[\w.-]{1,64}@[a-z][\w-]*\.[a-z]+")
 _PYTHON_IMPORT = re.compile(
     r"(?:^[ \t]*(?:>>> )?|`)(?:from ([A-Za-z]\w*)[\w.]* import |"
     r"import ([A-Za-z]\w*)[\w.]*(?: as \w+)?(?=[ \t]*(?:$|[`#])|, \w+[ \t]*(?:$|,)))",
@@ -30,6 +32,14 @@ _INLINE_COMMAND = re.compile(r"(?:(?<![\w`])`|^\$ )(?:sudo )?([a-z][\w.+-]*) [\w
 _INCIDENTAL = re.compile(
     r"pip[\dx.]*|python[\d.]*|uv|poetry|npm|npx|pnpm|yarn|apt(?:-get)?|brew|cd|echo|export|sudo|bash|curl|git|grep|sed|make|node|tar"
 )
+
+
+@lru_cache(maxsize=4)
+def prose_of(text: str) -> str:
+    """The text with code blocks and addresses blanked out, so that offsets still hold."""
+    for pattern in (_FENCE, _ADDRESS):
+        text = pattern.sub(lambda found: " " * len(found[0]), text)
+    return text
 
 
 def code_mentions(text: str) -> Iterator[Mention]:
@@ -79,13 +89,13 @@ def _may_be_own_module(name: str, text: str) -> bool:
     """An article imports its author's modules too. It is about those that its prose speaks of."""
     if known().named(name):
         return False
-    prose = FENCE.sub("", text)
+    prose = prose_of(text)
     return not re.search(rf"(?<![\w/.-]){re.escape(name)}(?![\w/-]|\.(?:py|js|ts)\b)", prose, re.I | re.ASCII)
 
 
 def _commands(text: str) -> Iterator[Mention]:
     found = list(_INLINE_COMMAND.finditer(text))
-    for fence in FENCE.finditer(text):
+    for fence in _FENCE.finditer(text):
         found += _LINE_COMMAND.finditer(text, *fence.span("body"))
     if "\n" not in text.strip() and re.search(r" --?[a-z]", text):
         found += _LINE_COMMAND.finditer(text)

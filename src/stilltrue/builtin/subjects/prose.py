@@ -29,7 +29,8 @@ _FRAMES = tuple(
         r"\bis NAME (?:[\d.]+ )?(?:still )?(?:supported|maintained|deprecated|yanked)",
         r"NAME (?:requires|needs) (?:at least )?(?:Python|Node)",
         r"NAME is (?:licen[cs]ed|released|distributed) under",
-        r"NAME ?(?:目前|当前|现在)?的?(?:最新(?:的|稳定|正式)*版|许可证|(?:需要|要求) ?(?:Python|Node))",
+        r"NAME ?(?:目前|当前|现在)?(?:的?最新(?:的|稳定|正式)*版|的许可证|采用.{1,20}许可证|(?:需要|"
+        r"要求) ?(?:Python|Node))",
         r"最新(?:版本?)?的 ?NAME",
         r"(?=`@[a-z][\w.-]*/)NAME",
         r"NAME is [\w.-]+[- ]licen[cs]ed",
@@ -46,6 +47,7 @@ _MOVING_TO = re.compile(
 )
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?:|#>*\n-])[\s\"'(*]*$")
 _INSTALLING = re.compile(r"(?:pip[\dx]?|uv|p?npm|yarn|poetry|pdm|cargo|python3?) (?:install|add|i|pip|-m) ")
+_LICENCE = re.compile(r"(?:Apache|[AL]?GPL|[ME]PL|BSD)[ -]v?\d(?:\.\d)?(?![\d.]*\d)")
 _CALLED_SOFTWARE = re.compile(r"`? ?(?:library|package|module|framework|crate|[库包])")
 
 
@@ -116,6 +118,8 @@ def _is_versioned_name(word: re.Match[str], version: re.Match[str]) -> bool:
     """Any word can stand before a number, so it takes a further sign."""
     name, text = word[0], word.string
     if reads_as_english(name) or "_" in name or (name.isupper() and len(name) < 5):
+        return False
+    if _LICENCE.match(text, word.start()):
         return False
     before = text[max(0, word.start() - 60) : word.start()]
     dots = version[1].count(".")

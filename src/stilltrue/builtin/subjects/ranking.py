@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from stilltrue.builtin.subjects.code import FENCE, code_mentions
+from stilltrue.builtin.subjects.code import code_mentions, prose_of
 from stilltrue.builtin.subjects.known import known, package_name
 from stilltrue.builtin.subjects.mentions import Mention
 from stilltrue.builtin.subjects.prose import prose_mentions, version_after
@@ -13,7 +13,6 @@ from stilltrue.sdk import Subject
 _MAX_SUBJECTS = 12
 _MAX_CHARACTERS = 200_000
 _TITLE_WEIGHT = 5
-_ADDRESS = re.compile(r"https?://[^\s)>\u3000-\uffff]+|(?<![\w.-])[\w.-]{1,64}@[a-z][\w-]*\.[a-z]+")
 _TITLE = re.compile(r"^(?:# |title: *).+|^.+\n={3,}$", re.MULTILINE)
 _ECOSYSTEM_SIGNS = {
     "pypi": re.compile(
@@ -43,7 +42,7 @@ def find_subjects(text: str) -> tuple[Subject, ...]:
     A product has no ecosystem. A library that shares its name is another subject, which has one.
     """
     text = text[:_MAX_CHARACTERS]
-    title = _TITLE.search(_prose_of(text[:2000]))
+    title = _TITLE.search(prose_of(text[:2000]))
     groups: dict[tuple[str, str | None], list[Mention]] = defaultdict(list)
     for mention in find_mentions(text):
         in_title = title and title.start() <= mention.start < title.end()
@@ -60,7 +59,7 @@ def find_mentions(text: str) -> list[Mention]:
     """Each place where the text names a subject, in order."""
     in_code = list(code_mentions(text))
     code_starts = {mention.start for mention in in_code if not mention.tentative}
-    in_prose = [mention for mention in prose_mentions(_prose_of(text)) if mention.start not in code_starts]
+    in_prose = [mention for mention in prose_mentions(prose_of(text)) if mention.start not in code_starts]
     packaged = {mention.name: mention.ecosystem for mention in in_code if not mention.tentative}
     usual = _usual_ecosystem(text)
     found = [*in_code, *(_placed(mention, text, packaged, usual) for mention in in_prose)]
@@ -72,13 +71,6 @@ def find_mentions(text: str) -> list[Mention]:
             late = version and mention.tentative and not known().is_also_a_word(mention.name)
             by_start[mention.start] = replace(mention, version=version[1]) if version and late else mention
     return list(by_start.values())
-
-
-def _prose_of(text: str) -> str:
-    """The text with code blocks and addresses blanked out, so that offsets still hold."""
-    for pattern in (FENCE, _ADDRESS):
-        text = pattern.sub(lambda found: " " * len(found[0]), text)
-    return text
 
 
 def _placed(mention: Mention, text: str, packaged: dict[str, str | None], usual: str | None) -> Mention:

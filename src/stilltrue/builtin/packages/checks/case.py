@@ -39,11 +39,14 @@ class Case:
     dated: Period | None = None
     """The past time that the claim says it speaks for."""
 
-    def matches(self, patterns: Iterable[re.Pattern[str]]) -> Iterator[re.Match[str]]:
-        """Where patterns overlap, the one that is listed first counts."""
+    def matches(
+        self, patterns: Iterable[re.Pattern[str]], *, in_quote: bool = False
+    ) -> Iterator[re.Match[str]]:
+        """Where patterns overlap, the first counts. `in_quote` is for those that rely on backticks."""
+        text = re.sub(r"\s", " ", self.wording.quote) if in_quote else self.wording.text
         taken: list[tuple[int, int]] = []
         for pattern in patterns:
-            for found in pattern.finditer(self.wording.text):
+            for found in pattern.finditer(text):
                 if not any(start < found.end() and found.start() < end for start, end in taken):
                     taken.append(found.span())
                     yield found

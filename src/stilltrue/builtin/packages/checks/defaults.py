@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, verdict_of
 from stilltrue.builtin.packages.versions import covers
@@ -14,6 +15,7 @@ _LITERAL = r"""True|False|None|-?\d+(?:\.\d+)?|"[^"`]*"|'[^'`]*'"""
 _SHORTHANDS = {
     "CALLEE": r"`@?(?P<callee>[A-Za-z_][\w.]*)(?:\(\.{0,3}\))?`",
     "PARAMETER": r"`(?P<parameter>[a-z_]\w*)=?`(?: ?(?:keyword argument|parameter|argument|option|参数))?",
+    "WORD": r"`?(?P<parameter>[a-z_]\w*)`?",
     "CALL": r"`(?P<callee>[A-Za-z_][\w.]*)\((?:\.\.\., )?(?P<parameter>[a-z_]\w*)(?:=(?:\.\.\.|…)?)?\)`",
     "FLAG": r"`(?:[a-z][\w-]* )?(?P<flag>--[a-z][\w-]*)`(?: ?(?:option|flag|选项|参数))?",
     "DEFAULTS": r"(?: defaults to| has a default (?:value )?of| ?的?默认值?(?:是|为)) ?",
@@ -33,64 +35,86 @@ _FRAMES = tuple(
         r"CALLEE(?:DEFAULTS| ?默认使用 ?)SETTING",
         r"CALLEE (?:uses|has|sets) SETTING by default",
         r"[Bb]y default,? CALLEE (?:uses|has|sets) SETTING",
+        r"(?:[Tt]he )?default WORD (?:of|in|on|for) CALLEE is VALUE",
+        r"CALLEE['’]s default WORD is VALUE",
+        r"CALLEE (?:has|uses) a default WORD of VALUE",
+        r"(?:[Tt]he )?PARAMETERDEFAULTSVALUE",
+        r"(?:[Tt]he )?default (?:value )?(?:of |for )?(?:the )?PARAMETER is VALUE",
         r"(?:[Tt]he )?FLAGDEFAULTSVALUE",
         r"(?:[Tt]he )?default (?:value )?(?:of|for) FLAG is VALUE",
     )
 )
+_WIDELY_USED = 3
+_IN_SECONDS = re.compile(r"(?:timeout|delay|interval|expiry|seconds)(?!_m)[`=) ]")
 _UNIT_RATIOS = {60, 1000, 1024, 3600, 100}
 
 
 def check_defaults(case: Case) -> Iterator[Finding]:
-    """It reads the quote itself, since the backticks are what mark the names."""
-    quote = re.sub(r"\s", " ", case.wording.quote)
-    for found in (found for frame in _FRAMES for found in frame.finditer(quote)):
+    for found in case.matches(_FRAMES, in_quote=True):
         subject = _owner(case, found)
         if subject is None or (case.dated and not subject.version):
             continue
-        if flag := found.groupdict().get("flag"):
-            stated = case.facts(Attribute.OPTION_DEFAULT, subject, flag)
-        else:
-            stated = case.facts(Attribute.PARAMETER_DEFAULT, subject, found["callee"], found["parameter"])
-        if subject.version:
-            stated = [each for each in stated if covers(subject.version, each.fact.version or "")]
+        stated = _defaults(case, found, subject)
         if stated and (finding := _judge(found, stated)):
-            yield finding
+            doubtful = finding.verdict.is_problem and _may_mean_another_package(case, found, subject)
+            yield replace(finding, indirect=finding.indirect or doubtful)
 
 
 def _owner(case: Case, found: re.Match[str]) -> Subject | None:
-    subjects = [each for each in case.wording.statement.subjects if not known().is_runtime(each.name)]
     module, dot, _ = (found.groupdict().get("callee") or "").partition(".")
     if not (dot and module.islower()):
-        return subjects[0] if subjects else None
+        return case.wording.main_subject()
     name = package_name(DISTRIBUTIONS.get(module, module), "pypi")
-    same = [each for each in subjects if each.name == name and each.ecosystem in ("pypi", None)]
-    return Subject(name=name, ecosystem="pypi", version=same[0].version) if same else None
+    same = [each for each in case.wording.statement.subjects if each.name == name]
+    is_python = same and same[0].ecosystem in ("pypi", None)
+    return Subject(name=name, ecosystem="pypi", version=same[0].version) if is_python else None
+
+
+def _defaults(case: Case, found: re.Match[str], subject: Subject) -> list[Stated]:
+    parts = found.groupdict()
+    if flag := parts.get("flag"):
+        stated = case.facts(Attribute.OPTION_DEFAULT, subject, flag)
+    else:
+        stated = case.facts(
+            Attribute.PARAMETER_DEFAULT, subject, parts.get("callee") or "", found["parameter"]
+        )
+        # With no callable named, a plain word may be a setting of any kind, unless it runs through the API.
+        callables = {each.fact.key for each in stated}
+        if not parts.get("callee") and "_" not in found["parameter"] and len(callables) < _WIDELY_USED:
+            return []
+    return [
+        each for each in stated if not subject.version or covers(subject.version, each.fact.version or "")
+    ]
+
+
+def _may_mean_another_package(case: Case, found: re.Match[str], subject: Subject) -> bool:
+    if found.groupdict().get("callee") or subject in case.wording.named_subjects:
+        return False
+    return sum(not known().is_runtime(each.name) for each in case.wording.statement.subjects) > 1
 
 
 def _judge(found: re.Match[str], stated: list[Stated]) -> Finding | None:
-    newest = [each for each in stated if each.fact.version == stated[0].fact.version]
+    first = stated[0]
+    newest = [each for each in stated if each.fact.version == first.fact.version]
     if len({each.fact.value for each in newest}) > 1:
         return None
-    grounds = [each for each in newest if each.passage.source == newest[0].passage.source]
-    claimed, actual = _value(found["value"]), _value(grounds[0].fact.value)
+    claimed, actual = _value(found["value"]), _value(first.fact.value)
     holds = _same(claimed, actual)
     if not holds and not _contradicts(claimed, actual):
         return None
-    edit = Edit(old=found["value"], new=_written(actual, found["value"]), offset=found.start("value"))
-    return Finding(
-        verdict=verdict_of(holds),
-        span=found.span(),
-        grounds=grounds[::-1],
-        reason=""
-        if holds
-        else f"In the code of version {grounds[0].fact.version}, the default is {actual!r}.",
-        edit=None if holds else edit,
-        # The claim may be about the older release that is installed, or count in another unit than the code.
-        indirect=not holds
-        and (
-            (bool(found["unit"]) and not re.search(r"timeout|delay|interval|expir|second", found[0]))
-            or any(_same(claimed, _value(each.fact.value)) for each in stated)
-        ),
+    trail = [
+        each for each in newest if (each.fact, each.passage.source) == (first.fact, first.passage.source)
+    ]
+    finding = Finding(verdict=verdict_of(holds), span=found.span(), grounds=trail[::-1])
+    if holds:
+        return finding
+    in_other_unit = found["unit"] and not _IN_SECONDS.search(found[0])
+    true_of_older = any(_same(claimed, _value(each.fact.value)) for each in stated)
+    return replace(
+        finding,
+        reason=f"In the code, the default of `{first.fact.key}` is {actual!r}.",
+        edit=Edit(old=found["value"], new=_written(actual, found["value"]), offset=found.start("value")),
+        indirect=bool(in_other_unit) or true_of_older,
     )
 
 

@@ -34,8 +34,7 @@ _NOUN = r"(?: (?:keyword )?(?:argument|parameter|option|flag|function|method|cla
 
 
 def check_history(case: Case) -> Iterator[Finding]:
-    quote = re.sub(r"\s", " ", case.wording.quote)
-    for found in (found for frame in _FRAMES for found in frame.finditer(quote)):
+    for found in case.matches(_FRAMES, in_quote=True):
         if (subject := _owner(case, found["product"])) is None:
             continue
         change = next(change for change, verbs in _VERBS.items() if re.fullmatch(verbs, found["verb"]))
@@ -74,7 +73,9 @@ def _owner(case: Case, product: str | None) -> Subject | None:
     if product and product.lower() != "version":
         entry = known().named(product)
         subjects = tuple(each for each in subjects if each.name == (entry.name if entry else product.lower()))
-    return at_version(subjects[0], None) if subjects else None
+        return at_version(subjects[0], None) if subjects else None
+    main = case.wording.main_subject()
+    return at_version(main, None) if main else None
 
 
 def _entries(case: Case, subject: Subject, name: str) -> list[tuple[str, Passage]]:

@@ -15,9 +15,7 @@ from stilltrue.builtin.packages.checks.record import check_licence, check_releas
 from stilltrue.builtin.packages.checks.restated import check_restated
 from stilltrue.builtin.packages.checks.runtime import check_runtime
 from stilltrue.builtin.packages.checks.support import check_support
-from stilltrue.builtin.packages.checks.wording import Wording
-from stilltrue.builtin.subjects.known import known
-from stilltrue.builtin.subjects.ranking import find_mentions
+from stilltrue.builtin.packages.checks.wording import Wording, frames
 from stilltrue.sdk import Context, Form, Judgment, Search, Statement
 
 _PROSE_CHECKS = (
@@ -53,6 +51,7 @@ _NARROWED = re.compile(
     r"\b(?:our|my|we|us|in|on|for|with|within|under|from|by|that|available|compatible)\b|我们|我的|[在对里中上]",
     re.IGNORECASE,
 )
+(_SETTING,) = frames(r"(?:in|with|在) ?NAMED ?[中里]?[,，]")
 _CLAUSE_BREAK = re.compile(r"[;；。]|, (?:so|and|but|which)\b| so |，(?:所以|因此|但)")
 _HARMLESS = re.compile(
     r"\b(?:on (?:pypi|npm)|in fact|for now|by default|for (?:the record|reference)|note that|"
@@ -85,8 +84,8 @@ class TypedClaims:
         if not findings:
             return None
         time_marks = [found.span() for found in (opening, _UNDATED_PAST.search(quote)) if found]
-        rest = blanked(quote, [*time_marks, *(finding.span for finding in findings)])
-        rest = _without_version_in_use(_HARMLESS.sub(lambda found: " " * len(found[0]), rest))
+        rest = blanked(quote, [*time_marks, *_setting(case.wording), *(finding.span for finding in findings)])
+        rest = _HARMLESS.sub(lambda found: " " * len(found[0]), rest)
         if not in_code:
             if _NOT_ASSERTED.search(rest):
                 return None
@@ -114,15 +113,13 @@ def _is_under_old_heading(statement: Statement, today: date) -> bool:
     return any(int(year) < today.year for year in years)
 
 
-def _without_version_in_use(rest: str) -> str:
-    """An opening such as "In X 1.2," has been taken into account, as the subject's version."""
-    for mention in find_mentions(rest):
-        if not known().is_runtime(mention.name) and re.fullmatch(
-            r"(?:In|With|在) ?`?", rest[: mention.start]
-        ):
-            closing = re.compile(r"`? ?(?:v?[\d.]+)? ?[中里]?[,，]").match(rest, mention.end)
-            return blanked(rest, [(0, closing.end())]) if closing else rest
-    return rest
+def _setting(wording: Wording) -> list[tuple[int, int]]:
+    """An opening such as "In X 1.2," is taken into account, as the subject and its version."""
+    found = _SETTING.match(wording.text)
+    subject = wording.subject(found) if found else None
+    if found and subject and subject == wording.main_subject() and found["named"] in (None, subject.version):
+        return [(0, wording.span(found)[1])]
+    return []
 
 
 def _is_narrowed(finding: Finding, quote: str, rest: str) -> bool:

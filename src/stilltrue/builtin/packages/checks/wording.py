@@ -54,6 +54,16 @@ class Wording:
         limit = self._layout[1][position]
         return [name.subject for start, name in sorted(self._names.items()) if start < limit]
 
+    def main_subject(self) -> Subject | None:
+        """The one product that the claim names, else that of its document. Runtimes are passed over."""
+        named = {each for each in self.named_subjects if not known().is_runtime(each.name)}
+        around = [each for each in self.statement.subjects if not known().is_runtime(each.name)]
+        return None if len(named) > 1 else next(iter(named or around), None)
+
+    @property
+    def named_subjects(self) -> list[Subject]:
+        return self.subjects_before(len(self.text))
+
     def span(self, found: re.Match[str], group: int | str = 0) -> tuple[int, int]:
         """Where a match in `text` stands in the quote."""
         offsets = self._layout[1]

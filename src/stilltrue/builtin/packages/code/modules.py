@@ -65,6 +65,16 @@ class Modules:
             name = path[root.end() if root else 0 :].removesuffix(".py").replace("/", ".")
             if path.endswith(".py") and not _NOT_SHIPPED.match(name):
                 self.paths[name.removesuffix(".__init__")] = path
+        self._tops = [name for name in self.paths if "." not in name and not name.startswith("_")]
+
+    def exported(self, holding: str) -> Iterator[tuple[str, Definition]]:
+        """The functions and classes at the package's top, from the files that hold a word."""
+        modules = self.holding(re.compile(rb"\b%b\b" % re.escape(holding).encode()))
+        defined = (node for module in modules for node in module.tree.body)
+        names = sorted({node.name for node in defined if isinstance(node, Function | ast.ClassDef)})
+        for dotted in (f"{top}.{name}" for top in self._tops for name in names if not name.startswith("_")):
+            if found := self._absolute(dotted, 0):
+                yield dotted, found
 
     def holding(self, pattern: re.Pattern[bytes]) -> Iterator[Module]:
         for name, path in self.paths.items():
@@ -78,8 +88,7 @@ class Modules:
 
     def find(self, dotted: str) -> Definition | None:
         """A public name, with or without the package's own name before it."""
-        public = [name for name in self.paths if "." not in name and not name.startswith("_")]
-        tries = [dotted, *(f"{top}.{dotted}" for top in public)]
+        tries = [dotted, *(f"{top}.{dotted}" for top in self._tops)]
         return next(filter(None, (self._absolute(name, 0) for name in tries)), None)
 
     def resolve(self, module: Module, expression: ast.expr, hops: int = 0) -> Definition | None:
@@ -124,7 +133,10 @@ class Modules:
                 return self._absolute(alias.name if alias.asname else name, hops)
             return self._absolute(f"{_origin(module, node)}.{alias.name}", hops)
         if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Name | ast.Attribute):
-            return self.resolve(module, node.value, hops)
+            target = self.resolve(module, node.value, hops)
+            # An alias is seen through, but each step towards a constant's value is evidence.
+            if target is None or not isinstance(target.node, ast.Assign | ast.AnnAssign):
+                return target
         return None if isinstance(node, ast.AugAssign) else Definition(module, node)
 
     def _inherited(self, module: Module, node: ast.ClassDef, name: str, hops: int) -> Definition | None:

@@ -67,9 +67,10 @@ class PackageCode:
         return list(find_options(self._modules))
 
     def _parameter(self, callee: str, parameter: str) -> Iterator[Passage]:
-        found = self._modules.find(callee)
-        if found and (default := parameter_default(self._modules, found, parameter)):
-            yield from self._trail(default, Attribute.PARAMETER_DEFAULT, f"{callee}({parameter})")
+        callees = [(callee, self._modules.find(callee))] if callee else self._modules.exported(parameter)
+        for name, found in callees:
+            if found and (default := parameter_default(self._modules, found, parameter)):
+                yield from self._trail(default, Attribute.PARAMETER_DEFAULT, f"{name}({parameter})")
 
     def _option_defaults(self, flags: tuple[str, ...]) -> Iterator[Passage]:
         """Subcommands may each declare the option, and then all must have a default that can be read."""
