@@ -20,6 +20,8 @@ class Completion(Frozen):
 
 
 class Provider(Protocol):
+    """It may have an `identity`, such as its address, which keeps its cached replies apart from others'."""
+
     def complete(
         self, messages: Sequence[Message], *, model: str, schema: Mapping[str, Any], max_tokens: int
     ) -> Completion:

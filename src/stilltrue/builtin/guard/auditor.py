@@ -58,13 +58,17 @@ class KeylessAuditor:
                 return _qualified(statement, excerpt)
         support = [each for each in plain_reading.citations if each.stance is Stance.SUPPORTS]
         support += [each.cited(Stance.SUPPORTS) for each in same if _restates(statement, each)]
-        for marker in markers:
-            if not _is_carried(marker, support):
-                context = tuple(excerpt.cited(Stance.CONTEXT) for excerpt in near[:_MOST_CITATIONS])
-                reason = _WHY_NOT_CARRIED[marker.strength].format(marker.words)
-                return Judgment(verdict=Verdict.UNDETERMINED, citations=context, reason=reason)
+        if reason := why_not_carried(statement, support):
+            context = tuple(excerpt.cited(Stance.CONTEXT) for excerpt in near[:_MOST_CITATIONS])
+            return Judgment(verdict=Verdict.UNDETERMINED, citations=context, reason=reason)
         reason = "A source says as much, and none that was found speaks against it."
         return Judgment(verdict=Verdict.ACCURATE, citations=tuple(support), reason=reason)
+
+
+def why_not_carried(statement: Statement, support: list[Citation]) -> str | None:
+    """What a claim says more strongly than the quotes that support it."""
+    weak = (marker for marker in markers_in(statement.quote) if not _is_carried(marker, support))
+    return next((_WHY_NOT_CARRIED[marker.strength].format(marker.words) for marker in weak), None)
 
 
 def _speaks_against(marker: Marker, excerpt: Excerpt) -> bool:
@@ -96,12 +100,12 @@ def _qualified(statement: Statement, excerpt: Excerpt) -> Judgment:
         verdict=Verdict.INCOMPLETE,
         citations=(excerpt.cited(Stance.CONDITIONS),),
         reason="A source names an exception or a counterexample.",
-        proposal=counterpoint(statement, excerpt.text),
+        proposal=_counterpoint(statement, excerpt.text),
         indirect=True,
     )
 
 
-def counterpoint(statement: Statement, source_words: str) -> Edit | None:
+def _counterpoint(statement: Statement, source_words: str) -> Edit | None:
     """Sets the source's own words beside the claim, which stays as it is."""
     words = one_line(source_words).rstrip(_CLOSING)
     if len(words) > _LONGEST_COUNTERPOINT or statement.form is not Form.PROSE:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from stilltrue.builtin.guard.intents import Intent
 from stilltrue.builtin.subjects.ranking import find_mentions
-from stilltrue.sdk import Attribute, Citation, Fact, Passage, Query, Search, Stance, one_line
+from stilltrue.sdk import Attribute, Citation, Fact, Passage, Search, Stance, one_line
 
 _NAMES = {"python": "Python", "node": "Node.js", "nodejs": "Node.js", "pypi": "PyPI"}
 _SENTENCES = {
@@ -63,9 +63,8 @@ class FactAnswer:
 
 def answers_to(intent: Intent, search: Search, *, chinese: bool) -> list[FactAnswer]:
     """One for each thing that the name can mean, since two registries may each know it."""
-    query = Query(attributes=(intent.attribute,), subjects=(intent.subject,), terms=intent.terms)
     groups: dict[tuple[str | None, ...], list[tuple[Passage, Fact]]] = {}
-    for passage in sorted(search(query), key=lambda passage: passage.tier):
+    for passage in sorted(search(intent.query), key=lambda passage: passage.tier):
         if (fact := passage.fact) and _fits(intent, fact):
             cycle = fact.version if fact.attribute == Attribute.SUPPORTED else None
             groups.setdefault((fact.ecosystem, cycle), []).append((passage, fact))

@@ -8,7 +8,7 @@ from stilltrue.builtin.guard.patterns import wordings
 from stilltrue.builtin.subjects import find_subjects
 from stilltrue.builtin.subjects.ranking import find_mentions
 from stilltrue.builtin.values import Type, find_values
-from stilltrue.sdk import Attribute, Subject
+from stilltrue.sdk import Attribute, Query, Subject
 
 _RUNTIMES = ("python", "nodejs")
 _VERSION = re.compile(r"(?<![\w.])v?(\d+(?:\.\d+)*)(?:\.x)?(?![\w])", re.ASCII)
@@ -73,6 +73,10 @@ class Intent:
     """A yes or a no is wanted."""
     negative: bool = False
     """It asks whether support has ended, not whether it lasts."""
+
+    @property
+    def query(self) -> Query:
+        return Query(attributes=(self.attribute,), subjects=(self.subject,), terms=self.terms)
 
 
 def intents_of(question: str, subjects: Sequence[Subject]) -> list[Intent]:

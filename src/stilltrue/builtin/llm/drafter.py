@@ -1,0 +1,70 @@
+"""The drafter. Every sentence that the model writes enters the ledger, and is verified like any other."""
+
+from itertools import zip_longest
+
+from stilltrue.builtin.critic import statement_of
+from stilltrue.builtin.guard import KeylessDrafter
+from stilltrue.builtin.guard.intents import intents_of
+from stilltrue.builtin.guard.strength import with_its_kind
+from stilltrue.builtin.llm.dossier import fitting, shown
+from stilltrue.builtin.llm.model import Model
+from stilltrue.builtin.llm.replies import DrafterReply
+from stilltrue.builtin.markup import sentences
+from stilltrue.builtin.markup.inline import URL
+from stilltrue.sdk import Candidate, Draft, Passage, Query, Search, Statement, StilltrueError, one_line
+
+_MOST_SENTENCES = 12
+
+
+class LlmDrafter:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    def draft(self, question: Statement, search: Search) -> Draft:
+        parts = question.text.splitlines()
+        in_turn = zip_longest(*(_evidence_for(part, question, search) for part in parts))
+        passages = fitting(
+            (each for turn in in_turn for each in turn if each), self._model.settings.context_chars
+        )
+        if not passages:
+            return Draft(text="", unanswered=tuple(parts))
+        data = {
+            "questions": [{"number": number, "text": part} for number, part in enumerate(parts, 1)],
+            "language": "Chinese" if question.language == "zh" else "English",
+            "today": self._model.today.isoformat(),
+            "passages": shown(passages),
+        }
+        try:
+            reply = self._model.ask_twice("drafter", data, DrafterReply)
+        except StilltrueError as error:
+            self._model.report.limit(
+                f"The model failed as drafter, so the answer was composed by rule. {error}"
+            )
+            return KeylessDrafter().draft(question, search)
+        text, claims = "", []
+        for sentence in _usable(reply, passages):
+            text += " " if text and question.language != "zh" else ""
+            claims.append(Candidate(start=len(text), statement=_statement(sentence, question)))
+            text += sentence
+        unanswered = tuple(part for number, part in enumerate(parts, 1) if number in reply.unanswered)
+        return Draft(text=text, claims=tuple(claims), unanswered=unanswered)
+
+
+def _evidence_for(part: str, question: Statement, search: Search) -> list[Passage]:
+    facts = [passage for intent in intents_of(part, question.subjects) for passage in search(intent.query)]
+    return [*facts, *search(Query(text=part, subjects=question.subjects))]
+
+
+def _usable(reply: DrafterReply, passages: list[Passage]) -> list[str]:
+    """A link that no passage holds would be an invented citation."""
+    known = " ".join(f"{passage.location} {passage.text}" for passage in passages)
+    written = (sentence for text in reply.sentences for sentence in sentences(one_line(text)))
+    honest = (
+        each for each in written if each.isprintable() and all(url in known for url in URL.findall(each))
+    )
+    return list(dict.fromkeys(honest))[:_MOST_SENTENCES]
+
+
+def _statement(sentence: str, question: Statement) -> Statement:
+    statement = with_its_kind(statement_of(sentence, question.text))
+    return statement.model_copy(update={"question": "", "look_in": ()})

@@ -1,0 +1,157 @@
+"""Holds a model's verdict to what exact comparison can see in its quotes.
+
+A real quote proves only that the words exist. Here they must also be about the claim, agree with it where
+it is called accurate, and differ from it where it is called wrong.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from stilltrue.builtin.critic import wording_of
+from stilltrue.builtin.guard.topic import Topic
+from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.excerpts import Excerpt
+from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated, opposites
+from stilltrue.sdk import Statement, Verdict
+
+_RELATED = 0.3
+_SAME_THING = 0.7
+_NOTHING = re.compile("(?!)")
+
+
+@dataclass(frozen=True)
+class Ruling:
+    objection: str = ""
+    """Why the verdict cannot stand, if it cannot."""
+    certain: bool = False
+    """Exact comparison bears it out, so its edit may be applied unasked."""
+
+
+def figures_in(text: str) -> list[Value]:
+    return [value for value in find_values(text) if value.type in (Type.QUANTITY, Type.VERSION)]
+
+
+@dataclass(frozen=True)
+class Restraint:
+    statement: Statement
+    grounds: Sequence[Excerpt]
+    """What the model quotes for its verdict."""
+    shown: Sequence[Excerpt]
+    """All that it could have quoted."""
+
+    def rule_on(self, verdict: Verdict) -> Ruling:
+        if not any(self._is_related(excerpt) for excerpt in self.grounds):
+            return Ruling("its quote is about something else")
+        if verdict is Verdict.ACCURATE:
+            return self._on_accurate()
+        return self._on_wrong() if verdict is Verdict.WRONG else self._on_incomplete()
+
+    def _on_accurate(self) -> Ruling:
+        lacking = [value.text for value in self._figures_missing(self.grounds)]
+        lacking += [
+            name for name in self._names if not any(each.mentions_word(name) for each in self.grounds)
+        ]
+        if lacking:
+            return Ruling(f"its quote does not hold {lacking[0]}")
+        closest = max(self.grounds, key=self._topic.coverage)
+        if self._says_the_opposite(closest):
+            return Ruling("its quote seems to say the opposite")
+        if self._figures and any(self._disputes(each, closest) for each in self.shown):
+            return Ruling("a closer passage gives another value")
+        return Ruling(certain=self._topic.coverage(closest) >= _SAME_THING)
+
+    def _on_wrong(self) -> Ruling:
+        closest = max(self.grounds, key=self._topic.coverage)
+        if any(self._agrees(each) for each in self.grounds):
+            return Ruling("its quote agrees with the claim")
+        if any(self._agrees(each) and self._topic.coverage(each) >= _SAME_THING for each in self.shown):
+            return Ruling("another passage agrees with the claim")
+        return Ruling(certain=self._swap_in(closest) and not self._names_a_release)
+
+    def _on_incomplete(self) -> Ruling:
+        conditional = [each for each in self.grounds if cues.CONDITION.search(each.text)]
+        if not conditional and all(self._agrees(each) for each in self.grounds):
+            return Ruling("its quote names no condition")
+        return Ruling(certain=any(self._topic.coverage(each) >= _SAME_THING for each in conditional))
+
+    @property
+    def _names_a_release(self) -> bool:
+        """The source may then describe another release, for which the claim was never made."""
+        return any(subject.version for subject in self.statement.subjects[:1])
+
+    @cached_property
+    def _topic(self) -> Topic:
+        """Its figures and names are compared one by one, so they are left out of it."""
+        return Topic.of(wording_of(self.statement), self.statement.subjects, _NOTHING).without_names()
+
+    @cached_property
+    def _figures(self) -> list[Value]:
+        versions = {subject.version for subject in self.statement.subjects}
+        return [
+            value
+            for value in figures_in(self.statement.quote)
+            if value.text not in versions or self._is_history
+        ]
+
+    @property
+    def _is_history(self) -> bool:
+        return self.statement.category == "version"
+
+    @cached_property
+    def _names(self) -> list[str]:
+        values = find_values(self.statement.quote)
+        return [
+            each.text
+            for each in values
+            if each.type in (Type.FLAG, Type.PATH) or (each.type is Type.NAME and each.in_code)
+        ]
+
+    def _is_related(self, excerpt: Excerpt) -> bool:
+        product, subjects = excerpt.passage.product, self.statement.subjects
+        if product and subjects and not any(excerpt.mentions_word(subject.name) for subject in subjects):
+            return False
+        return self._topic.coverage(excerpt) >= _RELATED or any(
+            holds(excerpt.text, name) for name in self._names
+        )
+
+    def _figures_missing(self, excerpts: Sequence[Excerpt]) -> list[Value]:
+        above = " ".join(" ".join((*each.headings, each.passage.version or "")) for each in excerpts)
+        stated = [*(value for each in excerpts for value in each.values), *figures_in(above)]
+        return [figure for figure in self._figures if not any(figure.same_as(value) for value in stated)]
+
+    def _says_the_opposite(self, excerpt: Excerpt) -> bool:
+        claim, source = self.statement.quote.lower(), excerpt.text.lower()
+        turned = any(holds(source, each.new) and not holds(source, each.old) for each in opposites(claim))
+        return turned != (is_negated(claim) != is_negated(source))
+
+    def _agrees(self, excerpt: Excerpt) -> bool:
+        has_it_all = not self._figures_missing([excerpt]) and all(
+            excerpt.mentions_word(name) for name in self._names
+        )
+        covered = bool(self._figures) or not self._topic.misses_a_term(excerpt)
+        return has_it_all and covered and not self._says_the_opposite(excerpt)
+
+    def _disputes(self, other: Excerpt, quoted: Excerpt) -> bool:
+        return self._swap_in(other) and self._topic.coverage(other) > self._topic.coverage(quoted)
+
+    def _swap_in(self, excerpt: Excerpt) -> bool:
+        """Whether it says what the claim does, with one other value in the place of one of the claim's."""
+        missing = self._figures_missing([excerpt])
+        if len(missing) != 1 or self._says_the_opposite(excerpt) or cues.EXAMPLE.search(excerpt.text):
+            return False
+        rivals = [
+            value
+            for value in excerpt.values
+            if value.comparable_to(missing[0]) and not holds(self.statement.quote, value.text)
+        ]
+        same_role = bool(cues.DEFAULT.search(self.statement.text)) == bool(cues.DEFAULT.search(excerpt.text))
+        return (
+            len(rivals) == 1
+            and bool(rivals[0].units) == bool(missing[0].units)
+            and same_role
+            and not self._topic.misses_a_term(excerpt)
+            and self._topic.coverage(excerpt) >= _SAME_THING
+            and all(excerpt.mentions_word(name) for name in self._names)
+        )
