@@ -30,6 +30,7 @@ def claims(body, **options):
         ("A reload never drops a connection.", "omission", Kind.STABLE),
         ("It is twice as fast as Apache.", "comparison", Kind.DECISION_SHAPING),
         ("Running workers as root is discouraged.", "best-practice", Kind.DECISION_SHAPING),
+        ("官方建议至少部署 3 个节点。", "best-practice", Kind.DECISION_SHAPING),
         ("请求体默认不能超过 1 MB。", "fact", Kind.STABLE),
         ("从 1.25 开始支持 HTTP/3。", "version", Kind.STABLE),
     ],
@@ -49,6 +50,8 @@ def test_claims_and_their_categories(sentence, category, kind):
         "I had assumed that the default is 90 seconds.",
         "Is the default timeout 60 seconds?",
         "Set `worker_connections` to 4096.",
+        "The setting to watch is `send_timeout`.",
+        "- [The nginx 1.25 manual](https://a.example)",
         "This post covers 3 settings.",
         "我们线上配了 16 个工作进程。",
         "个人觉得默认值太小。",
@@ -113,6 +116,18 @@ def test_commands_settings_and_comments_in_code():
         (Form.PROSE, "The default is 75s"),
         (Form.CONFIG, "keepalive_timeout 5;"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("listing", "wording"),
+    [
+        ("yaml\nkind: Pod\n---\nkind: Job\nspec:\n  items:\n  - retries: 3", "`- retries: 3` (under spec.items, kind: Job)"),
+        ("toml\n[a]\nx = 1\n[build.cache]\nsize = 3", "`size = 3` (under build.cache)"),
+        ("nginx\nhttp {\n  server {\n  }\n  gzip on;\n}", "`gzip on;` (under http)"),
+    ],
+)
+def test_a_setting_says_where_it_stands(listing, wording):
+    assert wording_of(claims(f"```{listing}\n```")[-1]) == wording
 
 
 def test_rst_and_plain_text():

@@ -7,7 +7,7 @@ import pytest
 from stilltrue.builtin.corpus import open_library
 from stilltrue.builtin.local import files, plugin
 from stilltrue.builtin.local import source as local
-from stilltrue.sdk import ConceptStanding, Query, SourceContext, text_digest
+from stilltrue.sdk import ConceptStanding, Document, Query, SourceContext, text_digest
 from stilltrue.testing import FakeHttp
 
 
@@ -39,6 +39,8 @@ def open_source(tmp_path, own_folders, notices):
             http=FakeHttp(),
             report=notices,
             evidence_paths=[tmp_path],
+            document=None,
+            facts=lambda query: (),
             document_path=None,
             document_digest=None,
             library=lambda: open_library(own_folders),
@@ -89,6 +91,7 @@ def test_a_document_is_no_evidence_for_itself(open_source, tmp_path, notices):
         "manual.md": "The port is 3.",
     }
     document = {"document_path": tmp_path / "post.md", "document_digest": text_digest(post)}
+    document["document"] = Document(name="post.md", text=post)
     assert set(found(open_source(written, **document))) == {"manual.md"}
     assert "draft.md is nearly the same" in notices.notes[0]
     named = [tmp_path / "draft.md", tmp_path / "copy.md"]

@@ -11,7 +11,8 @@ _SHORTCUT = re.compile(r"\[([^\[\]^]{1,100})\](?![(\[])")
 
 class Citations:
     def __init__(self, outline: Outline) -> None:
-        self._links = dict(outline.links)
+        self._links = outline.links
+        self._footnotes = {text for label, text in outline.links.items() if label.startswith("^")}
         # In an OKF concept a footnote's label is the id of an entry under `sources`.
         sources = outline.metadata.get("sources")
         self._resources = {
@@ -19,6 +20,9 @@ class Citations:
             for source in (sources if isinstance(sources, list) else ())
             if isinstance(source, dict) and "id" in source and isinstance(source.get("resource"), str)
         }
+
+    def is_footnote(self, text: str) -> bool:
+        return text in self._footnotes
 
     def of(self, quote: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(target for target in self._targets(quote) if target and target[0] != "#"))

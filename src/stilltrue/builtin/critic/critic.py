@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from stilltrue.builtin.corpus import gloss, stems
-from stilltrue.builtin.critic.reading import Reading, Unit
+from stilltrue.builtin.critic.reading import Reading
 from stilltrue.builtin.critic.screening import CLAIM
+from stilltrue.builtin.critic.units import Unit
 from stilltrue.sdk import Candidate, Category, Document, Statement
 
 _URGENCY = {"version": 3, "command-config": 3, "omission": 2, "comparison": 2, "fact": 1, "best-practice": 1}

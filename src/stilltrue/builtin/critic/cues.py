@@ -41,7 +41,8 @@ ASIDE = _cue(
     "本文 这篇 本篇 本节 下一篇 欢迎 评论区 希望 感谢 谢谢 详见 请看 参见 请参考 接下来 下面(?:我|来|介绍)",
 )
 INTRODUCTION = _cue(
-    """to (?:look at|know about|consider)(?: next| first| here)? is, (?:then|next) (?:there is|there's|comes),
+    """to (?:look at|know(?: about)?|consider|watch|mind|remember)(?: next| first| here)? is(?= □+\\W*$),
+    (?:then|next) (?:there is|there's|comes),
     next up, starting point, brings us to""",
     "^再[说看] ^先[说看] ^最后说 说到 可以看看",
 )
@@ -125,3 +126,12 @@ OWN_FIGURES = _cue(
     "ours?, my, mine, we, before, after, measured, observed, chosen, verdict, rating",
     "我 实测 优化[前后] 调整[前后] 改造[前后] 线上 生产值 评价",
 )
+OWN_VALUES = _cue(
+    "measur\\w+, results?, benchmarks?, numbers, settled, ended up, chose, use, run, our, my",
+    "测 最终 线上 我们的",
+)
+AUTHORITY = _cue(
+    "(?:docs|documentation|manual|spec|maintainers) (?:say|recommend|advise|warn)s?",
+    "(?:官方|文档)[里中]?(?:建议|推荐|要求)",
+)
+CALLOUT = _cue("note, tip, warning, important, caution, gotcha, update, pro tip", "注意 提示 警告 注 更新")

@@ -33,8 +33,10 @@ _TUTORIAL_WE = re.compile(
 _PAST = re.compile(r"\b(?:was|were|had|took|went|got|ran|saw|did|cut|made|[a-z]{3,}ed)\b")
 _STORY = re.compile(r"\b(?:was|were|had|took|went|got|ran|saw|did)\b|了一[遍下层次]|^于是|^后来")
 _STATED_DEFAULT = re.compile(
-    r"\b(?:the|its) default (?:\w+ ){0,2}(?:of|is) [^,;]{1,40}?(?=[,;]|\.?$| (?:to|and|for)\b)"
+    r"\b(?:the|its) default (?:\w+ ){0,2}(?:of|is) "
+    r"(?:□+|\d[\d,.]*(?<![,.])(?: ?(?:[a-z]*(?:second|minute|hour|day|byte)s?|[KkMmGg]i?[Bb]?|m?s)\b|%)?)"
 )
+_REFERENCE = re.compile(r"(?:[^\[\]`]{0,40}[:：] ?)?(?:\[[^\[\]]+\]\([^()]+\)|<?https?://\S+)\.?")
 
 
 def checkable_part(
@@ -46,15 +48,16 @@ def checkable_part(
     In a technical document a plain sentence needs less, since "key" and "table" are then technical words.
     """
     prose = without_code(sentence)
-    if (
-        prose.rstrip("*_\"'”) ").endswith(("?", "？"))
-        or cues.OPINION.search(prose)
-        or cues.FALSE_BELIEF.search(prose)
-    ):
+    is_question = prose.rstrip("*_\"'”) ").endswith(("?", "？"))
+    if is_question or cues.FALSE_BELIEF.search(prose) or _REFERENCE.fullmatch(sentence):
         return 0, 0, 0
-    if cues.AUTHOR.search(_TUTORIAL_WE.sub("", prose)) or cues.ANECDOTE.search(prose):
+    if _is_personal(_TUTORIAL_WE.sub("", prose)):
         return _fact_in_anecdote(sentence, prose)
     return 0, len(sentence), _checkability(plain(sentence), has_name, is_technical)
+
+
+def _is_personal(prose: str) -> bool:
+    return any(cue.search(prose) for cue in (cues.AUTHOR, cues.OPINION, cues.ANECDOTE))
 
 
 def _fact_in_anecdote(sentence: str, prose: str) -> tuple[int, int, int]:
@@ -63,7 +66,7 @@ def _fact_in_anecdote(sentence: str, prose: str) -> tuple[int, int, int]:
     runs: list[list[int]] = []
     continues = False
     for (_, start), (end, _) in pairwise(breaks):
-        is_general = not (cues.AUTHOR.search(prose, start, end) or cues.ANECDOTE.search(prose, start, end))
+        is_general = not _is_personal(prose[start:end])
         if is_general and continues:
             runs[-1][1] = end
         elif is_general:
@@ -104,7 +107,7 @@ def _checkability(text: str, has_name: bool, is_technical: bool) -> int:
     if prose.endswith((":", "：")):
         explains = has_code and behaves and not cues.POINTS_AHEAD.search(prose)
         return CLAIM * bool(explains or (has_rule and re.search(r"\d", prose)))
-    if _is_advice(prose):
+    if _is_advice(prose) and not cues.AUTHORITY.search(prose):
         explains = has_code and bool(cues.CONSEQUENCE.search(prose))
         return CLAIM if explains or (has_rule and (has_code or has_number)) else int(has_code)
     if cues.EVALUATION.search(prose) and not (has_rule or (has_code and has_number)):
@@ -129,4 +132,12 @@ def _is_advice(prose: str) -> bool:
     condition = _LEADING_CONDITION.match(prose)
     return bool(
         cues.IMPERATIVE.match(prose, condition.end() if condition else 0) or cues.ADVICE.search(prose)
+    )
+
+
+def announces_own_values(lead_in: str) -> bool:
+    """Whether the list or table after this sentence holds the author's settings or measurements."""
+    prose = without_code(lead_in)
+    return bool(
+        cues.AUTHOR.search(prose) and cues.OWN_VALUES.search(prose) and not cues.DEFAULT.search(prose)
     )

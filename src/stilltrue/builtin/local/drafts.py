@@ -1,11 +1,6 @@
 """Other drafts of the document, which would bear out its every mistake."""
 
-import contextlib
-from pathlib import Path
-
 from stilltrue.builtin.corpus.tokens import words
-from stilltrue.builtin.local.files import content_of
-from stilltrue.sdk import StilltrueError
 
 _RUN = 5
 _FEWEST_RUNS = 60
@@ -13,11 +8,8 @@ _SHARED = 0.8
 
 
 class Drafts:
-    def __init__(self, document: Path | None) -> None:
-        self._text = ""
-        with contextlib.suppress(StilltrueError):
-            if document and document.is_file() and isinstance(content := content_of(document), str):
-                self._text = content
+    def __init__(self, text: str) -> None:
+        self._text = text
         self._runs = _runs(self._text)
 
     def includes(self, text: str) -> bool:

@@ -34,7 +34,7 @@ class LocalSource:
         self._failures: list[str] = []
         self._seen: set[str] = set()
         self._size = 0
-        self._drafts = Drafts(context.document_path)
+        self._drafts = Drafts(context.document.text if context.document else "")
 
     def probe(self) -> Probe:
         paths = self._context.evidence_paths

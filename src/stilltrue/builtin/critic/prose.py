@@ -1,0 +1,81 @@
+"""Sentences, read in order so that each can borrow its subject from those before it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from stilltrue.builtin.critic import cues
+from stilltrue.builtin.critic.names import names_in
+from stilltrue.builtin.critic.referents import Antecedent, antecedent_in, has_pronoun, resolved
+from stilltrue.builtin.critic.screening import announces_own_values, checkable_part
+from stilltrue.builtin.critic.units import Unit
+from stilltrue.builtin.markup import Block, Shape, plain, sentence_spans
+from stilltrue.sdk import Form
+
+LONGEST_SENTENCE = 1500
+_MARK = re.compile(r"\[[ xX]\] |\[![A-Z]+\][\s>]*|:::+ ?\w+.*\n")
+_RUN_IN_TITLE = re.compile(r"\*\*([^*`\d]{1,40})(?:[:：]\*\*|\*\*[:：])\s*(?=[^a-z\s].{30})", re.DOTALL)
+_NAMED_ITEM = re.compile(r"`[^`]+`\s*[:：—–-]")
+
+
+class Prose:
+    def __init__(self, products: Sequence[str], *, is_technical: bool) -> None:
+        self._products = products
+        self._is_technical = is_technical
+        self._antecedent: Antecedent | None = None
+        self._names: list[str] = []
+        """The code names of the last sentence, nearest first."""
+
+    def start_afresh(self, block: Block) -> None:
+        """At the top of a section or a list item, only what stands above it can be meant."""
+        titles = reversed(block.labels + block.sections[-1:])
+        named = next(filter(None, (antecedent_in(title, self._products) for title in titles)), None)
+        self._antecedent = named or (
+            Antecedent(block.sections[-1], is_code=False) if block.sections else None
+        )
+        self._names = []
+
+    def follow_code(self, name: str) -> None:
+        self._antecedent, self._names = Antecedent(name, is_code=True), [name]
+
+    def units(self, block: Block) -> Iterator[Unit]:
+        body = mark.end() if (mark := _MARK.match(block.text)) else 0
+        if (title := _RUN_IN_TITLE.match(block.text, body)) and not cues.DEFAULT.search(title[1]):
+            body = title.end()
+            if not cues.CALLOUT.fullmatch(title[1]):
+                self._antecedent, self._names = Antecedent(title[1], is_code=False), []
+        for number, (start, end) in enumerate(sentence_spans(block.text[body:])):
+            if end - start <= LONGEST_SENTENCE:
+                yield self._unit(
+                    block, body + start, block.text[body + start : body + end], is_first=not number
+                )
+
+    def _unit(self, block: Block, offset: int, sentence: str, *, is_first: bool) -> Unit:
+        whole = plain(sentence)
+        start, end, checkability = checkable_part(
+            sentence, has_name=self._has_name(whole), is_technical=self._is_technical
+        )
+        if not checkability:
+            start, end = 0, len(sentence)
+        if earlier := names_in(before := plain(sentence[:start])):
+            self._antecedent, self._names = antecedent_in(before), earlier[::-1]
+        text = plain(sentence[start:end])
+        meant = [self._antecedent.name] if self._antecedent and has_pronoun(text) else []
+        own = names_in(text)
+        referents = meant + (self._names if meant or not own else [])
+        text = resolved(text, self._antecedent)
+        if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
+            text = f"{block.labels[-1]} {text}"
+            checkability *= not announces_own_values(block.labels[-1])
+        if not meant:
+            self._antecedent = antecedent_in(whole, self._products) or self._antecedent
+        self._names = meant + names_in(whole)[::-1]
+        return Unit(block, offset + start, sentence[start:end], text, Form.PROSE, checkability, referents)
+
+    def _has_name(self, text: str) -> bool:
+        refers_to_code = self._antecedent is not None and self._antecedent.is_code and has_pronoun(text)
+        return refers_to_code or any(product.lower() in text.lower() for product in self._products)
+
+
+def _is_fragment(item: str) -> bool:
+    """A list item that needs its lead-in to say anything."""
+    return (len(item) < 80 and not item.endswith((".", "。", "!", "！"))) or bool(_NAMED_ITEM.match(item))
