@@ -110,7 +110,7 @@ BLOCKS = [
         "1. a\n   ```\n   [x](x.md)\n   ```",
         "# [h](h.md)",
     ),
-    *("```\na\n```\n{}", "- `a\n- [k](k.md) b`"),
+    *("```\na\n```\n{}", "- `a\n- [k](k.md) b`", "- a\n- {}"),
 ]
 bodies = st.lists(st.builds(str.format, st.sampled_from(BLOCKS), lines), max_size=5).map("\n\n".join)
 

@@ -29,9 +29,13 @@ _CONTAINERS = re.compile(rf"(?:[ \t>]|{_MARKER})*+")
 _UNQUOTED_LINE = re.compile(r"\n(?![ \t]*>)")
 _NEW_BLOCK = rf"[ \t]*+(?:\n|[|#]|```|~~~|{_MARKER})"
 _CODE_SPAN = re.compile(rf"\\.|(`++)(?:[^`\n]++|\n(?!{_NEW_BLOCK})|(?!\1(?!`))`++){{0,200}}+\1|`+")
+_FIRST_LINE = rf"(?<=\n)\n(?![ \t])|\n {{0,3}}(?:\||{_MARKER})"
+_CLOSED_TEXT = r"[^`\\\[]++|`[^`]++`(?!`)|\[(?=[^\]]*+\])"
+_PLAIN_START = re.compile(rf"(?:{_FIRST_LINE})(?:{_CLOSED_TEXT})*+\[[^`\\\]]*+")
 _HOLDS_INDENTED_TEXT = re.compile(rf" {{0,3}}(?:{_MARKER}|\[\^|<|!!!|\?\?\?|===|:)")
 _INDENTS = ("    ", "\t")
 _LOOK_BACK = 4000
+_LONGEST_PLAIN_LINE = 600
 _MOST_BRACKETS = 16
 
 
@@ -49,10 +53,14 @@ class Body:
     def links(self) -> Iterator[tuple[int, str]]:
         """The offset and text of each destination that is neither a URL nor a bare fragment."""
         for found in _LINK.finditer(self.text, self.start):
-            closing = found.start()
-            is_link = self._is_opened if found["inline"] else self._defines_a_used_label
-            if self.is_prose(closing) and is_link(closing):
-                group = "bare" if found["bare"] else "angled"
+            closing, group = found.start(), "bare" if found["bare"] else "angled"
+            if not found["inline"]:
+                is_link = self.is_prose(closing) and self._defines_a_used_label(closing)
+            elif self._is_plainly_a_link(closing):
+                is_link = not self._is_fenced(closing) and not bisect_right(self._comments, closing) % 2
+            else:
+                is_link = self.is_prose(closing) and self._is_opened(closing)
+            if is_link:
                 yield found.start(group), found[group]
 
     def footnote_marks(self) -> set[tuple[str, str]]:
@@ -79,10 +87,16 @@ class Body:
 
     def is_prose(self, offset: int) -> bool:
         return not (
-            bisect_right(self._fences, offset) % 2
-            or self._in_block_code(offset)
-            or bisect_right(self._comments, offset) % 2
+            self._is_fenced(offset) or self._in_block_code(offset) or bisect_right(self._comments, offset) % 2
         )
+
+    def _is_fenced(self, offset: int) -> bool:
+        return bisect_right(self._fences, offset) % 2 == 1
+
+    def _is_plainly_a_link(self, closing: int) -> bool:
+        """Most links stand in the first line of a paragraph, item or row, with nothing tricky before them."""
+        newline = self.text.rfind("\n", max(closing - _LONGEST_PLAIN_LINE, 0), closing)
+        return newline > 0 and _PLAIN_START.fullmatch(self.text, newline, closing) is not None
 
     def _is_opened(self, closing: int) -> bool:
         """Whether an opening bracket is left for this one. Escaped ones and those in code do not count."""
@@ -196,7 +210,7 @@ class Body:
         block = self._block, self._block_code
         start = text.find("<!--", self.start) if "!" in text else -1
         while start >= 0 and (end := text.find("-->", start)) >= 0:
-            while 0 <= start < end and (bisect_right(self._fences, start) % 2 or self._in_block_code(start)):
+            while 0 <= start < end and (self._is_fenced(start) or self._in_block_code(start)):
                 start = text.find("<!--", start + 4)
             if 0 <= start < end:
                 edges += start, end

@@ -13,6 +13,7 @@ from stilltrue.okf.remarks import finding
 from stilltrue.system.git import work_tree
 
 TOO_LARGE = f"The file is over {limits.FILE_BYTES // 1_000_000} MB, the limit for a concept."
+_READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 class Unreadable(Exception):
@@ -131,10 +132,16 @@ class FolderTree(Tree):
 
     def read(self, path: str) -> bytes:
         try:
-            with open(self._prefix + path, "rb", buffering=0) as file:  # noqa: PTH123
-                if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
+            file = os.open(self._prefix + path, _READ_FLAGS)
+            try:
+                if (size := os.fstat(file).st_size) > limits.FILE_BYTES:
                     raise Unreadable(TOO_LARGE)
-                return file.readall()
+                data = os.read(file, size)
+                while len(data) < size and (more := os.read(file, size - len(data))):
+                    data += more
+                return data
+            finally:
+                os.close(file)
         except OSError as error:
             raise Unreadable(f"The file cannot be read: {error.strerror}.") from error
 

@@ -37,7 +37,7 @@ class Problem(NamedTuple):
     suggestion: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ActorRule(Spec):
     """What an actor prefix means. Its settings are `[actor.NAME]`. Several rules may share a prefix."""
 
@@ -52,7 +52,7 @@ class ActorRule(Spec):
     """Makes a function that takes an id, without its prefix, and returns why it is invalid, or None."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class AuditRule(Spec):
     """A further check of each concept. Its name is its findings' code, and its settings are `[rule.NAME]`."""
 

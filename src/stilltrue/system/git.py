@@ -59,6 +59,8 @@ class Repository(NamedTuple):
         raise GitError(f"{path} is not in a git repository.")
 
     def is_shallow(self) -> bool:
+        if (self.top / ".git/objects").is_dir():
+            return (self.top / ".git/shallow").exists()
         return self._run("rev-parse", "--is-shallow-repository").strip() == b"true"
 
     def commit(self, revision: str) -> str:
