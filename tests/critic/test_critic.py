@@ -74,6 +74,8 @@ def test_writing_that_is_not_technical_has_no_claims():
     ("sentence", "quote"),
     [
         ("We raised it to 300, because `send_timeout` defaults to 60s.", "`send_timeout` defaults to 60s."),
+        ("What caught us out is that the log keeps 15 days.", "the log keeps 15 days."),
+        ("很多人以为是硬限制，其实缓存可以超出上限。", "缓存可以超出上限。"),
         ("I cut it from the default of 75 seconds to 5.", "the default of 75 seconds"),
         ("我们调到了 300，`send_timeout` 默认只有 60 秒。", "`send_timeout` 默认只有 60 秒。"),
     ],
@@ -92,6 +94,9 @@ def test_only_the_fact_within_an_anecdote_is_taken(sentence, quote):
         ("The resolver cache is shared. It holds 512 entries.", "The resolver cache holds 512 entries."),
         ("- **Resolvers:** They are queried in turn since version 1.2.", "Resolvers are queried in turn since version 1.2."),
         ("I tune `a_b`. It is possible to cache 5 files.", "It is possible to cache 5 files."),
+        ("Jobs have a quirk. Miss one and the controller gives up. They keep 3 logs.", "Jobs keep 3 logs."),
+        ("I pass `--wait` to `tool`. It defaults to 5.", "`--wait` defaults to 5."),
+        ("I tune `a_b`. So far so good. Now the rest. It defaults to 5.", "It defaults to 5."),
         ("我常调 `a_b`。该参数默认是 5。", "`a_b`默认是 5。"),
         ("别忘了健康检查端口。它默认是 81。", "健康检查端口默认是 81。"),
         ("The defaults:\n\n- `a_b`: 5", "The defaults: `a_b`: 5"),

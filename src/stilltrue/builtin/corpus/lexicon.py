@@ -15,25 +15,32 @@ _COUNT = re.compile(
 )
 
 
-def data(name: str) -> str:
-    return files("stilltrue.builtin.corpus").joinpath(name).read_text("utf-8")
-
-
 def _entries(name: str) -> Iterator[str]:
-    for line in data(name).splitlines():
+    for line in files("stilltrue.builtin.corpus").joinpath(name).read_text("utf-8").splitlines():
         if not line.startswith("#"):
             yield from filter(None, map(str.strip, line.split(";")))
+
+
+def _translations(name: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for entry in _entries(name):
+        terms, _, english = entry.partition("=")
+        meanings = tuple(filter(None, map(str.strip, english.split(","))))
+        yield from ((term, meanings) for term in terms.split())
 
 
 @cache
 def _glossary() -> dict[str, tuple[str, ...]]:
     glossary: dict[str, tuple[str, ...]] = {}
-    for entry in _entries("glossary.txt"):
-        terms, _, english = entry.partition("=")
-        meanings = tuple(filter(None, map(str.strip, english.split(","))))
-        for term in terms.split():
-            glossary[term] = tuple(dict.fromkeys(glossary.get(term, ()) + meanings))
+    for term, meanings in (*_translations("glossary.txt"), *_translations("vocabulary.txt")):
+        glossary[term] = tuple(dict.fromkeys(glossary.get(term, ()) + meanings))
     return glossary
+
+
+@cache
+def computing_terms() -> frozenset[str]:
+    """The glossary's Chinese terms, and the stems of those English ones that are a single word."""
+    english = {meanings[0] for _, meanings in _translations("glossary.txt") if meanings[0].isalpha()}
+    return frozenset([*(term for term, _ in _translations("glossary.txt")), *stems(" ".join(english))])
 
 
 @cache

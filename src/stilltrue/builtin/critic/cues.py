@@ -83,7 +83,8 @@ DEFAULT = _cue(
 )
 HISTORY = _cue(
     """deprecated?, deprecation, removed in, (?:was|were|been)
-    (?:removed|dropped|added|renamed|replaced), introduced, no longer,
+    (?:removed|dropped|added|renamed|replaced), introduced, (?:ga|stable|beta) (?:in|since) v?\\d[\\d.]*,
+    no longer,
     (?:added|new|arrived|landed|shipped|available) in (?:\\w+ )?v?\\d[\\d.]*, (?:since|as
     of|starting (?:with|in|from)|until|before|requires?|needs?) (?:[a-z][\\w.]*
     ){0,2}v?\\d+\\.\\d+, (?:since|as of) (?:[a-z][\\w.]* ){1,2}\\d+, released?, version

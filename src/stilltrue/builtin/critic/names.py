@@ -2,7 +2,9 @@
 
 import re
 
-from stilltrue.builtin.corpus import gloss, stems
+from stilltrue.builtin.corpus import gloss, segment, stems
+from stilltrue.builtin.corpus.lexicon import computing_terms
+from stilltrue.builtin.corpus.tokens import HAN
 from stilltrue.builtin.markup.inline import CODE_SPAN, URL
 
 _BARE_NAME = re.compile(
@@ -32,20 +34,6 @@ _JARGON = frozenset(
         udp unicode upstream url variable version workspace yaml"""
     )
 )
-# These are technical words only in a technical document.
-_TECHNICAL = _JARGON.union(
-    stems(
-        """acknowledge address argument batch bit block branch broker bucket build channel chart check
-        class code column command commit consumer cookie delay domain driver environment event
-        exception execute exit extension fetch field flag flush fork garbage handshake heap hook
-        host image import inherit instance interval isolation job key label layer leader library
-        limit listen lock log memory merge message method mode mount object operator option package
-        patch path pause permission persist policy pool primary probe producer profile release
-        remote resolve response root route row scope secret service setting shell signal size slot
-        stack stream string style table tag test topic trigger type unit vacuum value volume worker
-        write"""
-    )
-)
 
 
 def names_in(text: str) -> list[str]:
@@ -62,17 +50,22 @@ def without_code(text: str) -> str:
     return text
 
 
-def is_technical(meanings: tuple[str, ...]) -> bool:
-    return any(_TECHNICAL.intersection(stems(meaning)) for meaning in meanings[:2])
-
-
 def technical_words(text: str) -> int:
-    return len(_TECHNICAL.intersection(stems(text))) + sum(map(is_technical, set(gloss(text))))
+    chinese = {word for run in HAN.findall(text) for word, _ in segment(run) if len(word) > 1}
+    own = set(stems(text))
+    return len((own | chinese) & computing_terms() | own & _JARGON)
+
+
+def _jargon_in(text: str) -> frozenset[str]:
+    english = " ".join(meanings[0] for meanings in gloss(text))
+    return _JARGON.intersection(stems(f"{text} {english}"))
+
+
+def has_jargon(text: str) -> bool:
+    return bool(_jargon_in(text))
 
 
 def reads_as_technical(text: str) -> bool:
-    """Whether it has code, or a further word of jargon for about every 400 characters at its start."""
+    """Whether it has code, or a further word of jargon for about every 400 bytes at its start."""
     opening = text[:2400]
-    english = " ".join(meanings[0] for meanings in gloss(opening))
-    jargon = _JARGON.intersection(stems(f"{opening} {english}"))
-    return "`" in text or bool(names_in(opening)) or len(jargon) * 400 > len(opening.encode())
+    return "`" in text or bool(names_in(opening)) or len(_jargon_in(opening)) * 400 > len(opening.encode())

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.names import names_in
-from stilltrue.builtin.critic.referents import Antecedent, antecedent_in, has_pronoun, resolved
+from stilltrue.builtin.critic.referents import Antecedent, antecedent_in, refers_to, resolved
 from stilltrue.builtin.critic.screening import announces_own_values, checkable_part
 from stilltrue.builtin.critic.units import Unit
 from stilltrue.builtin.markup import Block, Shape, plain, sentence_spans
@@ -22,6 +22,7 @@ class Prose:
         self._products = products
         self._is_technical = is_technical
         self._antecedent: Antecedent | None = None
+        self._is_stale = False
         self._names: list[str] = []
         """The code names of the last sentence, nearest first."""
 
@@ -29,13 +30,14 @@ class Prose:
         """At the top of a section or a list item, only what stands above it can be meant."""
         titles = reversed(block.labels + block.sections[-1:])
         named = next(filter(None, (antecedent_in(title, self._products) for title in titles)), None)
-        self._antecedent = named or (
-            Antecedent(block.sections[-1], is_code=False) if block.sections else None
-        )
-        self._names = []
+        title = "".join(block.sections[-1:])
+        is_name = 0 < len(title.split()) <= 3 and len(title) <= (40 if title.isascii() else 12)
+        self._antecedent = named or (Antecedent(title, is_code=False) if is_name else None)
+        self._names, self._is_stale = [], False
 
     def follow_code(self, name: str) -> None:
         self._antecedent, self._names = Antecedent(name, is_code=True), [name]
+        self._is_stale = False
 
     def units(self, block: Block) -> Iterator[Unit]:
         body = mark.end() if (mark := _MARK.match(block.text)) else 0
@@ -59,7 +61,7 @@ class Prose:
         if earlier := names_in(before := plain(sentence[:start])):
             self._antecedent, self._names = antecedent_in(before), earlier[::-1]
         text = plain(sentence[start:end])
-        meant = [self._antecedent.name] if self._antecedent and has_pronoun(text) else []
+        meant = [self._antecedent.name] if self._antecedent and refers_to(text, self._antecedent) else []
         own = names_in(text)
         referents = meant + (self._names if meant or not own else [])
         text = resolved(text, self._antecedent)
@@ -67,12 +69,17 @@ class Prose:
             text = f"{block.labels[-1]} {text}"
             checkability *= not announces_own_values(block.labels[-1])
         if not meant:
-            self._antecedent = antecedent_in(whole, self._products) or self._antecedent
+            # A pronoun can reach over one sentence that names nothing, and no further.
+            named = antecedent_in(whole, self._products)
+            self._antecedent = named or (None if self._is_stale else self._antecedent)
+            self._is_stale = named is None
         self._names = meant + names_in(whole)[::-1]
         return Unit(block, offset + start, sentence[start:end], text, Form.PROSE, checkability, referents)
 
     def _has_name(self, text: str) -> bool:
-        refers_to_code = self._antecedent is not None and self._antecedent.is_code and has_pronoun(text)
+        refers_to_code = (
+            self._antecedent is not None and self._antecedent.is_code and refers_to(text, self._antecedent)
+        )
         return refers_to_code or any(product.lower() in text.lower() for product in self._products)
 
 

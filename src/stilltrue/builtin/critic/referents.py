@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stilltrue.builtin.corpus import segment
-from stilltrue.builtin.critic.names import is_technical, names_in, without_code
+from stilltrue.builtin.critic.names import names_in, technical_words, without_code
 from stilltrue.sdk import is_chinese
 
 _KINDS = (
@@ -22,7 +22,7 @@ _OPENING = (
 _PRONOUN = re.compile(
     rf"{_OPENING}(?P<word>(?:(?P<owner>[Ii]ts|[Tt]heir)|[Tt]h(?:is|at) (?:{_KINDS})|[Ii]t|[Tt]hey|which"
     r"|The (?:option|flag|setting|parameter|directive)(?= [a-z]+s\b)"
-    r"|Th(?:is|at)(?= (?:is|was|has|can|will|only|also|[a-z]+(?<![su])s)\b))\b"
+    r"|(?P<vague>Th(?:is|at))(?= (?:is|was|has|can|will|only|also|[a-z]+(?<![su])s)\b))\b"
     r"(?!(?: is|'s| was| can be)(?: \w+){1,2} (?:to|that)\b|(?: is|'s) worth| turn(?:s|ed) out| seems)"
     r"|它们?|(?:这个|该|此|这一|这条|这项)"
     r"(?:选项|参数|配置项?|命令|指令|函数|方法|属性|变量|值|字段|功能|特性|模块|模式|库|工具)"
@@ -31,13 +31,15 @@ _PRONOUN = re.compile(
     r"|(?=默认值?[是为]|[设改调](?:置)?[为成]|单位是|取值)|(?P<default>The)(?= default(?: value)? is\b))"
 )
 _OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
-_NO_NOUN = "is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you"
+_NO_NOUN = "is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you|up|out|off"
 _NOUNS = rf"((?:(?!(?:{_NO_NOUN})\b)[\w/-]+\b ?){{1,3}})"
 _SUBJECT_PHRASE = re.compile(
     r"((?:The|A|An|Each|Every) (?:[\w/-]+ ){1,4}?|[A-Z][\w.+-]+ (?:[\w/-]+ ){0,2}?)"
     r"(?:is|are|was|has|have|can|will|does|[a-z]{2,}(?<![su])s)\b"
 )
-_LAST_PHRASE = re.compile(rf"\b(?:the|an?|its) {_NOUNS}")
+_LAST_PHRASE = re.compile(rf"\b(?:the|an?|its) {_NOUNS}(?:too|as well)?[.:!]?$")
+_ORDINAL = re.compile(r"\b(?:next|first|second|last|other|another|thing|one)\b", re.IGNORECASE)
+_MEASURES = frozenset("时间 超时 超时时间 间隔 周期 延迟 窗口 频率".split())
 _NO_SUBJECT = re.compile(r"(?:There|Here|This|That|It|They|I|We|You|Then|Next|Now|If|When|For|In|On|With)\b")
 
 
@@ -50,20 +52,30 @@ class Antecedent:
         return f"`{self.name}`" if self.is_code else self.name
 
 
-def has_pronoun(text: str) -> bool:
+def refers_to(text: str, antecedent: Antecedent | None) -> bool:
+    return _pronoun(text, antecedent) is not None
+
+
+def _pronoun(text: str, antecedent: Antecedent | None) -> re.Match[str] | None:
     """Only one that opens the sentence counts. A later one more likely stands for something within it."""
-    return _PRONOUN.match(without_code(text)) is not None
+    if not antecedent or not (found := _PRONOUN.match(without_code(text))):
+        return None
+    if antecedent.is_code:
+        return found
+    # A bare "this" after plain words means the whole sentence, and "they" needs a plural.
+    lacks_plural = found["word"].lower() in ("they", "their") and not antecedent.name.endswith("s")
+    return None if found["vague"] or lacks_plural else found
 
 
 def resolved(text: str, antecedent: Antecedent | None) -> str:
-    if not antecedent or not (found := _PRONOUN.match(without_code(text))):
+    if not (found := _pronoun(text, antecedent)):
         return text
     ending = "'s" if found["owner"] or found["default"] else "的" if found["zh_owner"] else ""
     return f"{text[: found.start('word')]}{antecedent}{ending}{text[found.end('word') :]}"
 
 
 def antecedent_in(text: str, products: Sequence[str] = ()) -> Antecedent | None:
-    """What a pronoun after this sentence would mean: its subject if that is a name, else its last name."""
+    """What a pronoun after this sentence would mean: its subject, else its last flag or name."""
     names = names_in(text)
     if names and (_OPENS_WITH_NAME.match(without_code(text)) or text.startswith(names[0])):
         return Antecedent(names[0], is_code=True)
@@ -72,28 +84,30 @@ def antecedent_in(text: str, products: Sequence[str] = ()) -> Antecedent | None:
         if not names or phrase:
             return Antecedent(phrase[1].strip() if phrase else product, is_code=False)
     if names:
-        return Antecedent(names[-1], is_code=True)
+        flags = [name for name in names if name.startswith("-")]
+        return Antecedent((flags or names)[-1], is_code=True)
     nouns = _chinese_phrase(text) if is_chinese(text) else _english_phrase(text)
     return Antecedent(nouns, is_code=False) if nouns else None
 
 
 def _english_phrase(text: str) -> str:
+    """A wrong guess does more harm than none, so the phrase must be technical."""
     subject = None if _NO_SUBJECT.match(text) else _SUBJECT_PHRASE.match(text)
     # "The next thing is the query cache" is about what comes last.
-    if subject and not re.search(r"\b(?:next|first|second|last|other|another|thing|one)\b", subject[1], re.I):
+    if subject and technical_words(subject[1]) and not _ORDINAL.search(subject[1]):
         return subject[1].strip()
-    phrases = _LAST_PHRASE.findall(text)
-    return f"the {phrases[-1].strip()}" if phrases else subject[1].strip() if subject else ""
+    last = _LAST_PHRASE.search(text)
+    return f"the {last[1].strip()}" if last and technical_words(last[1]) else ""
 
 
 def _chinese_phrase(text: str) -> str:
     """The longest run of technical words, and of equal ones the last."""
     runs = [""]
     for piece in re.findall(r"[\u3400-\u9fff]+|[A-Za-z][\w.+-]*|[^\w\s]", text, re.ASCII):
-        for word, meanings in [(piece, ())] if piece.isascii() else segment(piece):
-            if (word.isascii() and word[0].isalpha()) or (len(word) > 1 and is_technical(meanings)):
-                runs[-1] += f" {word} " if word.isascii() else word
-            elif len(word) > 1 and runs[-1] and meanings and not word.isascii():
+        for word in [piece] if piece.isascii() else [word for word, _ in segment(piece)]:
+            if word.isascii() and word[0].isalpha():
+                runs[-1] += f" {word} "
+            elif technical_words(word) or (runs[-1] and word in _MEASURES):
                 runs[-1] += word
             else:
                 runs.append("")

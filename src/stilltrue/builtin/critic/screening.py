@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from stilltrue.builtin.critic import cues
-from stilltrue.builtin.critic.names import names_in, technical_words, without_code
+from stilltrue.builtin.critic.names import has_jargon, names_in, technical_words, without_code
 from stilltrue.builtin.markup import plain
 
 CLAIM = 2
@@ -20,8 +20,13 @@ _PROPER_NAME = re.compile(r"(?<=[^.!?:] )[A-Z][A-Za-z]+|\b[A-Z]{2,}|[\u3400-\u9f
 _CLAUSE_BREAK = re.compile(
     r"(?:[;:]|,? [—–-]{1,2})\s+|—|[，；：]|,\s+(?:and|but|so|yet|although|though|while)\s+|,\s+(?=which\b)"
     r"|,?\s+(?:because|since(?! \S*\s?v?\d))\s+|\s*[(（]|[)）]"
-    r"|\b(?:learn(?:ed|t)|discovered|found|forg[eo]t|reali[sz]ed?|noticed?|kn[oe]w|out) that\s+"
-    r"|才?(?:发现|知道|意识到)"
+)
+# What follows one of these is put forward as a fact, however personal the sentence began.
+_REPORTED = re.compile(
+    r"(?:\b(?:learn(?:ed|t)?|discover(?:ed)?|found out|forg[eo]t|reali[sz]ed?|know|turn(?:s|ed) out) that"
+    r"|\bto learn|\b(?:surprised|caught|bit|tripped) (?:me|us)(?: out| up)?(?::| (?:is|was) that)"
+    r"|\b(?:in fact|in reality|but actually),?)\s+(?=[^\s.])"
+    r"|(?:才知道|其实|实际上|事实上)[，\s]*(?=[^\s。，])"
 )
 _LEADING_CONDITION = re.compile(
     r"(?:if|when|before|after|once|for|to|while|as)\b[^,]{0,120}, ", re.IGNORECASE
@@ -48,8 +53,13 @@ def checkable_part(
     In a technical document a plain sentence needs less, since "key" and "table" are then technical words.
     """
     prose = without_code(sentence)
-    is_question = prose.rstrip("*_\"'”) ").endswith(("?", "？"))
-    if is_question or cues.FALSE_BELIEF.search(prose) or _REFERENCE.fullmatch(sentence):
+    if prose.rstrip("*_\"'”) ").endswith(("?", "？")) or _REFERENCE.fullmatch(sentence):
+        return 0, 0, 0
+    is_framed = _is_personal(prose) or cues.FALSE_BELIEF.search(prose)
+    if is_framed and (frame := _REPORTED.search(prose)) and not _is_personal(prose[frame.end() :]):
+        clause = sentence[frame.end() :]
+        return frame.end(), len(sentence), _checkability(plain(clause), has_name, is_technical)
+    if cues.FALSE_BELIEF.search(prose):
         return 0, 0, 0
     if _is_personal(_TUTORIAL_WE.sub("", prose)):
         return _fact_in_anecdote(sentence, prose)
@@ -99,9 +109,8 @@ def _checkability(text: str, has_name: bool, is_technical: bool) -> int:
     has_code = "`" in text or bool(names_in(text))
     has_number = bool(_NUMBER.search(prose))
     has_rule = bool(cues.DEFAULT.search(prose) or cues.HISTORY.search(prose))
-    if (cues.ASIDE.search(prose) or cues.INTRODUCTION.search(prose)) and not (
-        has_rule and (has_code or has_number)
-    ):
+    introduces = cues.INTRODUCTION.search(prose) and not (has_number or has_rule)
+    if introduces or (cues.ASIDE.search(prose) and not (has_rule and (has_code or has_number))):
         return 0
     behaves = bool(cues.BEHAVIOUR.search(prose))
     if prose.endswith((":", "：")):
@@ -125,7 +134,9 @@ def _checkability(text: str, has_name: bool, is_technical: bool) -> int:
         + bool(cues.COMPARISON.search(prose))
     )
     is_whole = len(prose.split()) > 3 or (len(prose) > 8 and not prose.isascii())
-    return max(0, anchors + (is_whole and bool(anchors or behaves)) - 2 * is_story)
+    # Many technical words are everyday ones too, so one alone needs more to go on.
+    is_lone_word = anchors == terms == 1 and not (behaves or has_jargon(prose))
+    return max(0, anchors + (is_whole and not is_lone_word and bool(anchors or behaves)) - 2 * is_story)
 
 
 def _is_advice(prose: str) -> bool:
