@@ -75,7 +75,7 @@ SCOPES = {
             Action("filter", "f", "Filter", "Filter"),
             Action("sort", "s", "Sort by the next column", "Sort"),
             Action("reverse_sort", "o", "Reverse the order"),
-            Action("next_tab", "right,l", "Show the next tab", "Next tab"),
+            Action("next_tab", "right,l", "Show the next tab"),
             Action("previous_tab", "left,h", "Show the previous tab"),
             Action("zoom", "z", "Zoom the pane in or out"),
             Action("copy", "y", "Copy the selection, or the pane"),

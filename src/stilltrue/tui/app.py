@@ -1,5 +1,6 @@
 """The application: settings, themes and the stack of screens."""
 
+import os
 from typing import Any, ClassVar
 
 from textual import work
@@ -27,7 +28,8 @@ class StilltrueApp(App[None], inherit_bindings=False):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
     def __init__(self, first: Page) -> None:
-        super().__init__()
+        # In this mode Textual answers NO_COLOR with the terminal's own colours, not with greys.
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self._first_page = first
         self.settings = load_section(load_layers(), TuiSettings, "tui")
         self.keymap, self._warnings = checked_keymap(self.settings.keys)

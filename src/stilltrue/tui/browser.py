@@ -83,7 +83,10 @@ class Browser(Page, Generic[Item]):
     def show_panes(self, *, from_top: bool = False) -> None:
         tabs, names = self.tabs(), self._tab_names()
         shown = self.tab if self.tab in names else names[0]
-        self.detail.border_title = joined((self._tab_label(name, shown) for name in names), " ")
+        labels = [self._tab_label(name, shown) for name in names]
+        self.detail.border_title = joined(
+            [*labels, self.key_of("previous_tab") + self.key_of("next_tab")], " "
+        )
         self.detail.show(tabs[shown], from_top=from_top)
         if self.side_shown:
             self.side.border_title = plain(self.side_tab)

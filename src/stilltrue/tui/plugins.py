@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from stilltrue.host.plugins import HOOKS, Plugin
 from stilltrue.tui.text import BLANK, Line, fields, heading, joined, muted, plain, wrap
 
+_LABEL = len("report formats")
+
 
 def plugin_lines(plugins: Sequence[Plugin], width: int) -> list[Line]:
     """The user's own come first, and the broken ones first among those."""
@@ -25,9 +27,9 @@ def _entries(plugins: Sequence[Plugin], width: int) -> list[Line]:
 def _entry(plugin: Plugin, width: int) -> list[Line]:
     sign = plain("✗ ", "$error") if plugin.error else plain("✓ ", "$success")
     origin = None if plugin.built_in else muted(plugin.origin)
-    details = [("not loaded", plain(plugin.error or "", "$error"))] + [
+    details = [("not loaded".ljust(_LABEL), plain(plugin.error or "", "$error"))] + [
         (
-            hook.removeprefix("stilltrue_").replace("_", " "),
+            hook.removeprefix("stilltrue_").replace("_", " ").ljust(_LABEL),
             plain(", ".join(spec.name for spec in plugin.specs if isinstance(spec, kind))),
         )
         for hook, kind in HOOKS.items()

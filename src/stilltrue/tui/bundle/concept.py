@@ -13,7 +13,7 @@ from stilltrue.tui.bundle.state import Standing
 from stilltrue.tui.text import BLANK, Line, counted, fields, flat, heading, joined, link, muted, plain, wrap
 
 _MOST_LISTED = 60
-_DIFF_STYLES = {"+": "$success", "-": "$error", "@": "$accent"}
+_DIFF_STYLES = {"+": "$success", "-": "$error"}
 
 
 def concept_lines(trust: Trust, standing: Standing, width: int) -> list[Line]:
@@ -26,7 +26,6 @@ def concept_lines(trust: Trust, standing: Standing, width: int) -> list[Line]:
         joined([flat(concept.title or concept.id, "bold"), flat(concept.type, "$muted"), badges(trust)]),
         width,
     )
-    lines += wrap(plain(concept.description), width) if concept.description else []
     lines += fields(
         [
             ("Tier", tier_sign(trust.tier, full=True) + muted(by_rule)),
@@ -34,9 +33,6 @@ def concept_lines(trust: Trust, standing: Standing, width: int) -> list[Line]:
             ("Verified", joined(map(_by_whom, concept.verified[-_MOST_LISTED:]), "\n")),
             ("Written", _by_whom(concept.generated) if concept.generated else BLANK),
             ("Stale after", _expiry(concept.stale_after, standing.audit.today)),
-            ("Tags", plain(", ".join(concept.tags))),
-            ("Resource", link(concept.resource)),
-            ("File", plain(concept.path)),
         ],
         width,
     )
@@ -45,7 +41,13 @@ def concept_lines(trust: Trust, standing: Standing, width: int) -> list[Line]:
         for finding in findings[:_MOST_LISTED]:
             lines += finding_lines(finding, muted(f"line {finding.line}"), width)
         lines += more(len(findings) - _MOST_LISTED)
-    return lines
+    about = [
+        ("Description", plain(concept.description)),
+        ("Tags", plain(", ".join(concept.tags))),
+        ("Resource", link(concept.resource)),
+        ("File", plain(concept.path)),
+    ]
+    return [*lines, *heading("About", width), *fields(about, width)]
 
 
 def finding_lines(finding: Finding, place: Content, width: int) -> list[Line]:
@@ -149,8 +151,9 @@ def change_lines(trust: Trust, standing: Standing, width: int) -> list[Line]:
 def diff_lines(diff: str, width: int, most: int = 400) -> list[Line]:
     rows = diff.splitlines()
     rows = rows[next((at for at, row in enumerate(rows) if row.startswith("@@")), 0) :]
-    styled = (plain(row, _DIFF_STYLES.get(row[:1], "$muted")) for row in rows[:most])
-    return [
-        *(line for row in styled for line in wrap(row[1:], width, row[:1] + " ")),
-        *more(len(rows) - most),
-    ]
+    lines: list[Line] = []
+    for row in rows[:most]:
+        style = _DIFF_STYLES.get(row[:1], "$muted")
+        sign, words = ("", row) if row.startswith("@@") else (f"{row[:1]} ", row[1:])
+        lines += wrap(plain(words, style), width, plain(sign, style))
+    return lines + more(len(rows) - most)

@@ -38,8 +38,8 @@ def badges(trust: Trust) -> Content:
         (not concept.conformant, BROKEN),
         (trust.stale, STALE),
         (trust.stale is None and concept.conformant, plain("? expiry", "$warning")),
-        (trust.expiring, EXPIRING),
         (trust.drift, DRIFT),
+        (trust.expiring, EXPIRING),
         (concept.status != "stable", muted(concept.status)),
     )
     return joined((badge for applies, badge in shown if applies), " ")

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
+from stilltrue.app.okf.earning import blocking_rows
 from stilltrue.app.okf.reverify import Reverification
 from stilltrue.app.okf.sign import Signature, prepare_signature, reviewer
 from stilltrue.app.options import Options
@@ -21,7 +22,7 @@ from stilltrue.tui.editor import edit_file
 from stilltrue.tui.page import Page, flow
 from stilltrue.tui.run.live import RunQueue
 from stilltrue.tui.run.screen import RunScreen
-from stilltrue.tui.text import BLANK, Line, bullets, plain, wrap
+from stilltrue.tui.text import BLANK, Line, bullets, counted, plain, wrap
 
 _WRITING = ("reverify", "sign", "edit_concept")
 
@@ -97,7 +98,9 @@ class ReverifyScreen(RunScreen):
             return plain("It has earned a verification. ", "$success") + self.key_of("save") + " records it."
         if self.view.patches:
             return plain("It has a wrong claim, and no stamp. ") + self.key_of("save") + " writes the repair."
-        return plain("No stamp: the claims that are not verified need a person.")
+        if blocking := blocking_rows(self.view):
+            return plain(f"No stamp. Left for a person to look at: {counted(len(blocking), 'claim')}.")
+        return plain(f"No stamp, since {self.view.ruling[1]}.")
 
     @flow
     async def action_save(self) -> None:

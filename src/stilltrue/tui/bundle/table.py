@@ -36,7 +36,7 @@ def columns(standing: Callable[[], Standing]) -> tuple[Column[Trust], ...]:
 
     return (
         Column("Concept", lambda trust: flat(trust.id), None, lambda trust: trust.id, keeps_end=True),
-        Column("Title", lambda trust: flat(trust.concept.title, "$muted"), None, needs=150),
+        Column("Title", lambda trust: flat(trust.concept.title, "$muted"), None, needs=140),
         Column(
             "Type",
             lambda trust: flat(trust.concept.type, "$muted"),
@@ -44,7 +44,7 @@ def columns(standing: Callable[[], Standing]) -> tuple[Column[Trust], ...]:
             lambda trust: trust.concept.type,
             needs=115,
         ),
-        Column("Tier", lambda trust: tier_sign(trust.tier), 12, lambda trust: trust.tier.rank),
+        Column("Tier", lambda trust: tier_sign(trust.tier), 13, lambda trust: trust.tier.rank),
         Column("In effect", effective_sign, 12, lambda trust: trust.effective_tier.rank),
         Column("State", badges, 15, lambda trust: (not trust.stale, not trust.drift, not trust.expiring)),
         Column(
@@ -54,7 +54,7 @@ def columns(standing: Callable[[], Standing]) -> tuple[Column[Trust], ...]:
             lambda trust: trust.concept.stale_after or _NEVER,
             needs=100,
         ),
-        Column("Found", lambda trust: severity_counts(severities(trust)), 6, gravity),
+        Column("Findings", lambda trust: severity_counts(severities(trust)), 8, gravity),
     )
 
 

@@ -109,6 +109,7 @@ class PathPicker(Dialog[Path]):
             self._input.action_end()
 
     def on_input_submitted(self) -> None:
+        self._show_news()
         self.table.action_open()
 
     def on_table_chosen(self) -> None:

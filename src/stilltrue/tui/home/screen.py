@@ -72,6 +72,7 @@ class HomeScreen(Page):
         ]
         self.starts = Table(columns, str, header=False, id="starts")
         self.recent = Table(_RUN_COLUMNS, lambda each: each.run.id, id="recent")
+        self.starts.cursor_needs_focus = self.recent.cursor_needs_focus = True
 
     def body(self) -> ComposeResult:
         with Vertical(id="column"):
@@ -167,7 +168,7 @@ def _welcome(width: int) -> list[Line]:
         *(plain(line, "$primary") for line in _WORDMARK),
         muted("Is this text still true, and who says so?"),
     ]
-    return [line.center(width) for line in lines]
+    return [" " * ((width - line.cell_length) // 2) + line for line in lines]
 
 
 def _checks_of(path: Path, options: Options) -> list[CheckSession]:

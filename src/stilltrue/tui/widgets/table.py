@@ -67,6 +67,7 @@ class Table(LineView, Generic[Item]):
         super().__init__(id=id)
         self.items: list[Item] = []
         self.cursor = 0
+        self.cursor_needs_focus = False
         self.placeholder = ""
         self.sorted_by: Column[Item] | None = None
         self._descending = False
@@ -143,7 +144,10 @@ class Table(LineView, Generic[Item]):
             return self.strip_of(self._row("  ", self._title))
         if index >= len(self.items):
             return self.strip_of(BLANK)
-        item, chosen = self.items[index], index == self.cursor
+        item, chosen = (
+            self.items[index],
+            index == self.cursor and (self.has_focus or not self.cursor_needs_focus),
+        )
         row = self._row("▸ " if chosen else "  ", lambda column: column.cell(item))
         return self.strip_of(row, self._cursor_style if chosen else None)
 
@@ -166,9 +170,9 @@ class Table(LineView, Generic[Item]):
         if spot.y < self._header_rows:
             self._sort_by_column_at(spot.x)
         elif (index := spot.y - self._header_rows + self.scroll_offset.y) < len(self.items):
-            again = index == self.cursor
             self.move_to(index)
-            if again:
+            # A list without a header is a menu, where one click chooses.
+            if event.chain == (2 if self._header_rows else 1):
                 self.action_open()
 
     def _sort_by_column_at(self, x: int) -> None:

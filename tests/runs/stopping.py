@@ -1,0 +1,38 @@
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from stilltrue.app.check import CheckSession
+from stilltrue.app.options import Options
+from stilltrue.app.runs import keep
+from stilltrue.model.errors import Cancelled
+from stilltrue.model.events import ClaimAssessed
+
+
+def kept_check():
+    session = CheckSession.open(Path("post.md"), Options())
+    keep(session)
+    return session
+
+
+def held_run(script):
+    """A stored check that is under way, with only its claim about the payload left to verify."""
+    script.holding = "payload"
+    session, assessed = kept_check(), threading.Semaphore(0)
+    session.listen(lambda event: isinstance(event, ClaimAssessed) and assessed.release())
+
+    def execute():
+        with suppress(Cancelled):
+            session.execute()
+
+    threading.Thread(target=execute, daemon=True).start()
+    assert all(assessed.acquire(timeout=30) for _ in range(4))
+    return session
+
+
+def stopped_run(script):
+    session = held_run(script)
+    session.cancel()
+    script.holding = None
+    script.verified.clear()
+    return session
