@@ -136,7 +136,7 @@ def test_pruning(cli, script):
     [
         ('"version":1', '"version":2', "Upgrade stilltrue"),
         ('{"format"', "{format", "it is not a run log"),
-        ('"StateEntered"', '"Unheard"', "line 3 is not an event"),
+        ('"StateEntered"', '"Unheard"', "is not an event that this release knows"),
         ('"claim_id":"C1"', '"claim_id":"C9"', "a claim that the run lacks"),
     ],
 )

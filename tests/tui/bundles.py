@@ -28,7 +28,7 @@ def write_concept(name, front="", body="Text."):
     path = Path("kb", f"{name}.md")
     path.parent.mkdir(parents=True, exist_ok=True)
     title = path.stem.capitalize()
-    head = f"type: Note\ntitle: {title}\ndescription: About the {path.stem}.\n{front}"
+    head = f"type: Note\ntitle: {title}\ndescription: About the {path.stem}\n{front}"
     path.write_text(f"---\n{head.strip()}\n---\n\n{body}\n", encoding="utf-8")
     return path
 

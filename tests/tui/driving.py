@@ -64,7 +64,7 @@ class User:
         await self.pilot.pause()
 
     async def until(self, condition):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 8
         while not condition():
             assert time.monotonic() < deadline, self.screen
             await asyncio.sleep(0.02)

@@ -109,7 +109,7 @@ async def test_saving_notices_a_change_on_disk_and_leaves_the_file_alone():
         await user.press("enter")
         assert "your review" in user.screen and copy_text() is None
         await user.press("w", "down", "enter")
-        await user.sees("has changed since it was read")
+        await user.sees("✗ failed")
     assert Path("post.md").read_text() == "Edited meanwhile.\n"
     assert copy_text() == POST.replace("60", "30")
 

@@ -86,6 +86,7 @@ def read_theme(path: Path) -> ThemeFile:
         raise StilltrueError(f"{path} cannot be read as YAML: {one_line(str(error), 120)}.") from None
     if not isinstance(values, dict):
         raise StilltrueError(f"{path} must hold colours by name.")
+    values = {str(key): value for key, value in values.items()}
     return validated(ThemeFile, values, (), dict.fromkeys([*ThemeFile.model_fields, *values], str(path)))
 
 

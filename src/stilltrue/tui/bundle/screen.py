@@ -152,6 +152,8 @@ class BundleScreen(Browser[Trust]):
             self.search.value, self.search.display = "", False
             self.show_rows()
             self.table.select(concept_id)
+        if not self.zoomed:
+            self.table.focus()
 
     @flow
     async def action_filter(self) -> None:

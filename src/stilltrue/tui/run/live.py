@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from stilltrue.app.session import Session
 from stilltrue.engine.view import RunView
@@ -17,8 +18,17 @@ from stilltrue.model.events import (
 )
 
 
+class _Paused:
+    """The run waits for the person's choices."""
+
+
+@dataclass(frozen=True)
+class _Ended:
+    failure: Exception | None
+
+
 class LiveRun:
-    """The screen's own fold of a session's events, which changes only in `catch_up`."""
+    """The screen's own fold of a session's events. The session's thread only ever fills the inbox."""
 
     def __init__(self, session: Session, *, review: bool = False) -> None:
         self.session = session
@@ -32,7 +42,7 @@ class LiveRun:
         """Rechecks, rewordings and saves that are under way."""
         self._written: set[str] = set()
         self._touched: set[str] = set()
-        self._inbox: deque[Event] = deque()
+        self._inbox: deque[Event | _Paused | _Ended] = deque()
         self._choices_made = threading.Event()
         self._thread = threading.Thread(target=self._execute, daemon=True)
         session.listen(self._inbox.append, replay=True)
@@ -76,15 +86,20 @@ class LiveRun:
         self.finish_review()
 
     def catch_up(self) -> bool:
-        """Take in the events that have come, and say whether any was more than progress."""
+        """Take in the news, and say whether any was more than progress."""
         changed = False
         while self._inbox:
-            event = self._inbox.popleft()
-            if isinstance(event, Progressed):
-                self.progress = None if event.total is not None and event.done >= event.total else event
-            else:
-                self._apply(event)
-                changed = True
+            match news := self._inbox.popleft():
+                case Progressed():
+                    self.progress = None if news.total is not None and news.done >= news.total else news
+                    continue
+                case _Paused():
+                    self.in_review = not self._choices_made.is_set()
+                case _Ended():
+                    self.executing, self.failure = False, news.failure
+                case _:
+                    self._apply(news)
+            changed = True
         return changed
 
     def _apply(self, event: Event) -> None:
@@ -102,19 +117,20 @@ class LiveRun:
                 self.progress = None
 
     def _execute(self) -> None:
+        failure = None
         try:
             self.session.execute()
         except Cancelled:
             pass
         except Exception as error:
-            self.failure = error
+            failure = error
             if not self.session.view.finished:
                 self.session.cancel()
         finally:
-            self.executing = False
+            self._inbox.append(_Ended(failure))
 
     def _wait_for_choices(self) -> None:
-        self.in_review = not self._choices_made.is_set()
+        self._inbox.append(_Paused())
         self._choices_made.wait()
 
 
@@ -126,7 +142,6 @@ class RunQueue:
         self.shown = self.runs[0]
         self.paused = paused
         self._review = review
-        self._phases: list[tuple[object, ...]] = []
 
     @property
     def under_way(self) -> bool:
@@ -134,12 +149,9 @@ class RunQueue:
 
     def advance(self) -> bool:
         """Start the next run if its turn has come, and say whether there is news to show."""
-        # Read first: once a run is seen to have ended, all its events are already in the inbox.
-        phases: list[tuple[object, ...]] = [(run.executing, run.in_review, run.chores) for run in self.runs]
-        changed = [run for run in self.runs if run.catch_up()] or phases != self._phases
-        self._phases = phases
+        changed = [run for run in self.runs if run.catch_up()]
         upcoming = next((run for run in self.runs if run.waiting), None)
-        if upcoming and not self.paused and not any(executing for executing, *_ in phases):
+        if upcoming and not self.paused and not any(run.executing for run in self.runs):
             upcoming.start()
             if not self.shown.failure and (self._review or not _has_problems(self.shown)):
                 self.shown = upcoming
@@ -154,6 +166,7 @@ class RunQueue:
 
     def close(self) -> None:
         for run in self.runs:
+            run.catch_up()
             run.cancel()
             run.session.close()
 

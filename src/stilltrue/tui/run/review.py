@@ -124,8 +124,7 @@ class ReviewScreen(RunScreen):
         choices = [Choice(False, "Leave it alone"), Choice(True, "Write into it")]
         text = f"This changes {run.session.name} itself, with {edits}. Every other byte stays as it is."
         if await self.ask(Menu("Write in place", choices, text=text)):
-            await self._chore(run, lambda: _check_of(run).save(in_place=True))
-            run.failure = None
+            await self._write(run, in_place=True)
 
     async def _save(self, run: LiveRun) -> bool:
         session = _check_of(run)
@@ -134,11 +133,15 @@ class ReviewScreen(RunScreen):
             return False
         if run.in_review:
             run.finish_review()
+            self.show_all()
         else:
-            await self._chore(run, lambda: session.save(in_place=False if changed else None))
-            run.failure = None
-        self.show_all()
+            await self._write(run, in_place=False if changed else None)
         return True
+
+    async def _write(self, run: LiveRun, *, in_place: bool | None) -> None:
+        await self._chore(run, lambda: _check_of(run).save(in_place=in_place))
+        run.failure = None
+        self.show_all()
 
     async def may_close(self) -> bool:
         if self.queue.under_way and not self.run.in_review:
@@ -165,6 +168,7 @@ class ReviewScreen(RunScreen):
             self.complain(error)
             return False
         await in_thread(run.join)
+        self.catch_up()
         return run.failure is None
 
     def _what_is_kept(self) -> str:
@@ -183,12 +187,13 @@ class ReviewScreen(RunScreen):
 
     async def _chore(self, run: LiveRun, work: Callable[[], object]) -> None:
         run.chores += 1
-        self.catch_up()
+        self.show_all()
         try:
             await in_thread(work)
         finally:
             run.chores -= 1
             self.catch_up()
+            self.show_all()
 
     def _go_to_next_choice(self) -> None:
         later = self.table.items[self.table.cursor + 1 :]
