@@ -143,6 +143,15 @@ def test_the_manuals_examples(audited, plugin, user_config):
     assert (result.concepts["a"].tier, codes(result)) == ("human-reviewed", ["owner-missing"])
 
 
+def test_what_a_plugin_prints_stays_out_of_the_report(command, folder, plugin):
+    write(folder, {"a.md": concept()})
+    path = plugin(
+        "print('loading')\n" + hook("audit_rules", "AuditRule(name='noisy', factory=lambda _: print)")
+    )
+    done = command("--plugin", path, "--json")
+    assert (json.loads(done.stdout)["passed"], "loading" in done.stderr) == (True, True)
+
+
 def test_a_report_format(command, folder, plugin):
     write(folder, {"a.md": concept()})
     specs = "ReportFormat(name='ids', render=lambda document: document['concepts'][0]['id']), "

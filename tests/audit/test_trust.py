@@ -193,6 +193,17 @@ def test_standing_as_evidence(folder):
     assert concept_standings(weak, parse_instant(TODAY)) == {weak: (5, parse_instant("2026-06-02"))}
 
 
+def test_a_bundle_inside_other_docs_is_judged_from_its_own_root(folder):
+    bundle = {
+        "index.md": "---\nokf_version: '0.2'\n---\n",
+        "x/a.md": concept(DANA, resting_on("/b.md")),
+        "b.md": concept(),
+    }
+    write(write(folder, {"page.md": concept(type="docs")}) / "kb", bundle)
+    found = concept_standings(folder, parse_instant(TODAY))
+    assert {path.stem: tier for path, (tier, _) in found.items()} == {"index": 6, "a": 5, "b": 6}
+
+
 def test_ordinary_docs_with_a_type_are_no_bundle(folder):
     write(
         folder,

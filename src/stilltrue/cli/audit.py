@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ from stilltrue.model.text import did_you_mean
 from stilltrue.okf.collector import collector_paused
 
 if TYPE_CHECKING:
+    from datetime import datetime
+
     from stilltrue.app.audit import BundleAuditor
     from stilltrue.okf.result import Audit
 
@@ -56,19 +59,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.tui:
-        return _run(args)
-    with collector_paused():
-        return _run(args)
-
-
-def _run(args: argparse.Namespace) -> int:
     from stilltrue.app.audit import BundleAuditor
-    from stilltrue.app.audit_formats import renderer
     from stilltrue.model.instants import as_instant
 
     today = as_instant(args.today)
-    auditor = BundleAuditor(args.bundle, plugins=args.plugin, third_party_plugins=not args.no_plugins)
+    # Whatever a plugin prints must stay out of the report.
+    with redirect_stdout(sys.stderr):
+        auditor = BundleAuditor(args.bundle, plugins=args.plugin, third_party_plugins=not args.no_plugins)
     if args.explain is not None:
         return _explain(args.explain, auditor)
     _apply_flags(args, auditor)
@@ -76,18 +73,27 @@ def _run(args: argparse.Namespace) -> int:
         from stilltrue.tui.launch import open_bundle
 
         return open_bundle(auditor, today if args.today else None)
+    with collector_paused():
+        return _report(args, auditor, today)
+
+
+def _report(args: argparse.Namespace, auditor: BundleAuditor, today: datetime) -> int:
+    from stilltrue.app.audit_formats import renderer
+
     render = renderer(args.format, auditor.registry, colour=_wants_colour(), full=args.all)
-    result = auditor.read(today).at(today)
-    if args.write_baseline:
-        result = _accept_all(result, args.write_baseline)
+    with redirect_stdout(sys.stderr):
+        result = auditor.read(today).at(today)
+        if args.write_baseline:
+            result = _accept_all(result, args.write_baseline)
+        report = render(result)
     for warning in auditor.layers.warnings:
         warn(warning)
     if args.format == "text":
-        sys.stdout.write(render(result))
+        sys.stdout.write(report)
     else:
         for limit in auditor.rules.limits:
             warn(limit)
-        emit(render(result))
+        emit(report)
     return PASSED if result.passed else FINDINGS
 
 

@@ -1,40 +1,50 @@
 """How far the concepts of a bundle can serve as evidence for `check`."""
 
 import os
-from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from stilltrue.model.concepts import Tier, Trust
-from stilltrue.okf.bundle import declares_bundle, find_root, peek, read_part
+from stilltrue.okf.bundle import DEFAULT_FOLDER, declares_bundle, find_root, peek, read_part
 from stilltrue.okf.derive import derive, gather
 from stilltrue.okf.paths import is_concept_path
 from stilltrue.okf.values import entries
 
-_FILES_SAMPLED = 200
 _EVIDENCE_TIERS = {Tier.HUMAN_REVIEWED: 2, Tier.MACHINE_CONFIRMED: 4, Tier.UNVERIFIED: 5}
 _WEAK, _UNVETTED = 5, 6
 
 
-def concept_standings(path: Path, today: datetime) -> dict[Path, tuple[int, datetime | None]]:
-    """The evidence tier and date of each concept at or under a path. Empty if it is no OKF bundle."""
+Standings = dict[Path, tuple[int, datetime | None]]
+
+
+def concept_standings(path: Path, today: datetime) -> Standings:
+    """The evidence tier and date of each concept at or under a path. Empty if it holds no OKF bundle."""
     path = path.resolve()
-    if not _is_okf(path):
+    if not path.is_dir() and not (path.suffix == ".md" and path.is_file()):
         return {}
-    bundle = read_part(path)
-    derived = derive(gather(bundle, {}), today)
-    standings: dict[Path, tuple[int, datetime | None]] = {}
-    declared = declares_bundle(bundle.root)
-    for trust in derived.values():
-        # A folder may hold ordinary documents beside concepts, and those keep their own standing.
-        if declared or trust.concept.type or "type:" in trust.concept.front:
-            standings[(bundle.root / trust.concept.path).resolve()] = _tier(trust, today), _date(trust)
-    # An index or log only repeats what concepts say, and nobody verifies it.
-    for file in bundle.tree.files if declared else ():
-        standings.setdefault((bundle.root / file).resolve(), (_UNVETTED, None))
+    if declares_bundle(find_root(path)):
+        return _standings(path, today, declared=True)
+    bundles, other_files = _survey(path) if path.is_dir() else ([], [path])
+    standings: Standings = {}
+    if any(_has_okf_fields(peek(file)) for file in other_files):
+        standings = _standings(path, today, declared=False)
+    for root in bundles:
+        standings |= _standings(root, today, declared=True)
     return standings
+
+
+def _standings(path: Path, today: datetime, *, declared: bool) -> Standings:
+    bundle = read_part(path)
+    # An index or log only repeats what concepts say, and nobody verifies it.
+    by_path: dict[str, tuple[int, datetime | None]] = dict.fromkeys(
+        bundle.tree.files if declared else (), (_UNVETTED, None)
+    )
+    for trust in derive(gather(bundle, {}), today).values():
+        # Any other folder may hold ordinary documents beside concepts, and those keep their own standing.
+        if declared or trust.concept.type or "type:" in trust.concept.front:
+            by_path[trust.concept.path] = _tier(trust, today), _date(trust)
+    return {(bundle.root / file).resolve(): standing for file, standing in by_path.items()}
 
 
 def _tier(trust: Trust, today: datetime) -> int:
@@ -56,19 +66,18 @@ def _date(trust: Trust) -> datetime | None:
     return event.at if event else None
 
 
-def _is_okf(path: Path) -> bool:
-    if not path.is_dir() and not (path.suffix == ".md" and path.is_file()):
-        return False
-    if declares_bundle(find_root(path)):
-        return True
-    files = _markdown_under(path) if path.is_dir() else [path]
-    return any(_has_okf_fields(peek(file)) for file in islice(files, _FILES_SAMPLED))
-
-
-def _markdown_under(top: Path) -> Iterator[Path]:
+def _survey(top: Path) -> tuple[list[Path], list[Path]]:
+    """The folders that declare themselves bundles, and the Markdown files outside those."""
+    bundles, files = [], []
     for folder, folders, names in os.walk(top):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name != "node_modules")
-        yield from (Path(folder, name) for name in sorted(names) if is_concept_path(name))
+        if declares_bundle(Path(folder)):
+            bundles.append(Path(folder))
+            folders.clear()
+        else:
+            hidden = {name for name in folders if name[0] == "." and name != DEFAULT_FOLDER}
+            folders[:] = set(folders) - hidden - {"node_modules"}
+            files += [Path(folder, name) for name in names if is_concept_path(name)]
+    return bundles, files
 
 
 def _has_okf_fields(data: dict[Any, Any]) -> bool:
