@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.okf_tools.helpers import at_terminal, concept, read, write
+from tests.okf_tools.helpers import at_terminal, commit, concept, read, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -49,3 +49,11 @@ def test_text_that_changed_after_it_was_shown_is_not_signed(tmp_path, file):
     status, screen = at_terminal(tmp_path, *SIGN, answer="y\n", meanwhile=lambda: file.write_text(concept()))
     assert (status, read(file)) == (2, concept())
     assert "changed meanwhile" in screen
+
+
+def test_a_change_too_long_for_a_diff_is_shown_whole(tmp_path, file):
+    front = "verified: {by: human:dana, at: 2020-01-01}"
+    file.write_text(concept(front))
+    commit(tmp_path)
+    file.write_text(concept(front, "".join(f"Line {number}.\n" for number in range(2000))))
+    assert "Line 1999." in at_terminal(tmp_path, *SIGN, answer="n\n")[1]

@@ -66,6 +66,9 @@ def prepare_signature(audit: Audit, trust: Trust, actor: str, *, stale_after: st
     if trust.stale and not expiry:
         warnings.append("It is stale, and stays so after a review unless --stale-after moves the date.")
     diff = trust.drift.diff if trust.drift and trust.tier is Tier.HUMAN_REVIEWED else ""
+    # The audit ends a long diff with a remark in brackets, and a reviewer must see every change.
+    if diff and diff.removesuffix("\n").rpartition("\n")[2].startswith("["):
+        diff = ""
     return Signature(actor, _history(trust, diff), diff or before, bool(diff), tuple(warnings), plan)
 
 
@@ -86,5 +89,5 @@ def _history(trust: Trust, diff: str) -> str:
     if diff:
         return f"{last} Its body has changed since:"
     if trust.drift:
-        return f"{last} It was rewritten since, and git does not show how. This is all of it:"
+        return f"{last} It was rewritten since, and no whole diff can be shown. This is all of it:"
     return f"{last} No change since then is on record. This is all of it:"

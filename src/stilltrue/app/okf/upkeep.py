@@ -3,6 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from stilltrue.app.audit import BundleAuditor
@@ -44,10 +45,15 @@ def add_indexes(plan: Plan, concepts: Iterable[Concept], *, keep_text: bool = Fa
 
     for folder, members in folders.items():
         name = posixpath.join(folder, "index.md")
-        listing = Listing(folder, members, ({} if keep_text else entries).get, is_gone)
+        listing = Listing(folder, members, is_gone=is_gone)
         with plan.attempt(name):
             before = plan.read(plan.root / name)
-            plan.put(plan.root / name, before, listing.applied_to(before or ""))
+            listed = listing.applied_to(before or "")
+            plan.put(plan.root / name, before, listed, "entries added or removed")
+            if not keep_text:
+                reason = "entries reworded from their concepts (--keep-text leaves them)"
+                reworded = replace(listing, describe=entries.get).applied_to(listed)
+                plan.put(plan.root / name, listed, reworded, reason)
 
 
 def entry_of(concept: Concept) -> Entry:

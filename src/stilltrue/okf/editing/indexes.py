@@ -21,6 +21,7 @@ from stilltrue.okf.editing.markdown import (
 
 FOLDERS = "Subdirectories"
 _ENTRY = re.compile(rf"(?P<bullet>[-*+] +){LINK.pattern}(?:(?P<dash> +[-–—] +|: +)(?P<text>.*))?\s*")
+_CONTINUATION = re.compile(r"[ \t]+\S|(?!```|~~~)[^\s#<*+-]")
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Listing:
 
     def _refreshed(self, found: re.Match[str], lines: list[str], position: int) -> str:
         line, path = lines[position], self._resolved(target_of(found))
-        continues = re.match(r"[ \t]+\S|[^\s#<*+-]", "".join(lines[position + 1 : position + 2]))
+        continues = _CONTINUATION.match("".join(lines[position + 1 : position + 2]))
         # Only a person writes an entry with several lines or links, or one that points at a heading.
         if not path or continues or LINK.search(found["text"] or "") or "#" in target_of(found):
             return line
@@ -99,7 +100,7 @@ class Listing:
         written = [
             bullet
             + link(entry.title or entry.name, entry.path.removeprefix(self.folder).lstrip("/"))
-            + (dash + _summary(entry) if entry.description else "")
+            + (dash + _summary(entry) if _summary(entry) else "")
             for entry in entries
         ]
         position = self._end_of(section, lines, present)
@@ -117,7 +118,7 @@ class Listing:
         paths = {at: self._resolved(target_of(found)) for at, found in present}
         if siblings := [at for at, path in paths.items() if {path, f"{path}/index.md"} & alike]:
             position = siblings[-1] + 1
-            while position < len(lines) and re.match(r"[ \t]+\S", lines[position]):
+            while position < len(lines) and _CONTINUATION.match(lines[position]):
                 position += 1
             return position
         headings = ((at, HEADING.match(line)) for at, line in prose_lines(lines))
@@ -133,4 +134,4 @@ def _is_listed(entry: Entry, listed: set[str]) -> bool:
 
 def _summary(entry: Entry) -> str:
     """The description, which is Markdown. Its own links are relative to another file, so only labels stay."""
-    return LINK.sub(r"\g<label>", one_line(printable(entry.description)))
+    return LINK.sub(r"\g<label>", one_line(printable(entry.description))).strip()
