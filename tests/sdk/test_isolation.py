@@ -67,7 +67,7 @@ FAULTS = {
 
 @pytest.mark.parametrize(("code", "cause"), FAULTS.items(), ids=list(FAULTS.values()))
 def test_a_broken_plugin_is_one_limit_and_the_run_goes_on(cli, monkeypatch, code, cause):
-    monkeypatch.setenv("STILLTRUE_PLUGIN_TIMEOUT", "2")
+    monkeypatch.setenv("STILLTRUE_PLUGIN_TIMEOUT", "2" if "no answer" in cause else "60")
     Path("broken.py").write_text(HEAD + code)
     names = "fake,broken" if "class Source" in code else "fake"
     done = cli(

@@ -2,13 +2,17 @@
 
 import asyncio
 import inspect
+import math
 import threading
-from collections.abc import AsyncIterable, Awaitable, Callable
+import time
+from collections.abc import AsyncIterable, Awaitable, Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
 from stilltrue.host.calls import Call, TimedOut
 from stilltrue.model.errors import SourceUnavailable, StilltrueError, describe
+from stilltrue.model.evidence import Passage, Query
+from stilltrue.model.roles import Search
 
 Result = TypeVar("Result")
 
@@ -27,12 +31,15 @@ class Contained:
         self._problems: set[str] = set()
         self.hung = False
 
-    def call(self, work: Callable[[], Result]) -> Result:
-        """The work's result. Raises `StilltrueError`, with the plugin named, if there is none."""
+    def call(self, work: Callable[[], Result], search: "TimedSearch | None" = None) -> Result:
+        """The work's result. Raises `StilltrueError`, with the plugin named, if there is none.
+
+        Time that it spends waiting for `search` is the sources' doing, and is not held against it.
+        """
         if self.hung:
             raise StilltrueError(f"{self._label} stopped answering, and was not asked again.")
         try:
-            return work() if self._timeout is None else Call(work).result(self._timeout)
+            return work() if self._timeout is None else _within(self._timeout, Call(work), search)
         except TimedOut as error:
             self.hung = True
             raise StilltrueError(
@@ -42,17 +49,45 @@ class Contained:
             verb = "is unavailable" if isinstance(error, SourceUnavailable) else "failed"
             raise StilltrueError(f"{self._label} {verb}: {describe(error)}") from error
 
-    def attempt(self, work: Callable[[], Result]) -> Result | None:
+    def attempt(self, work: Callable[[], Result], search: "TimedSearch | None" = None) -> Result | None:
         """Like `call`, but a failure is recorded as a limit and gives None."""
         if self.hung:
             return None
         try:
-            return self.call(work)
+            return self.call(work, search)
         except StilltrueError as error:
             if self._on_limit and len(self._problems) < _MOST_LIMITS:
                 self._problems.add(str(error))
                 self._on_limit(str(error))
             return None
+
+
+class TimedSearch:
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._spans: list[list[float]] = []
+
+    def __call__(self, query: Query) -> Sequence[Passage]:
+        span = [time.monotonic(), math.inf]
+        self._spans.append(span)
+        try:
+            return self._search(query)
+        finally:
+            span[1] = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return sum(min(end, time.monotonic()) - start for start, end in self._spans)
+
+
+def _within(timeout: float, call: Call[Result], search: TimedSearch | None) -> Result:
+    began = time.monotonic()
+    while True:
+        try:
+            return call.result(timeout)
+        except TimedOut:
+            if search is None or time.monotonic() - began - search.seconds >= timeout:
+                raise
 
 
 def expect(kind: type[Result], value: object) -> Result:

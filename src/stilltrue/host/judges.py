@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from stilltrue.host.containment import Contained, expect
+from stilltrue.host.containment import Contained, TimedSearch, expect
 from stilltrue.model.claims import Candidate, Statement
 from stilltrue.model.documents import Document
 from stilltrue.model.edits import Edit
@@ -12,6 +12,7 @@ from stilltrue.model.roles import Draft, ExactCheck, Judge, Search
 from stilltrue.model.verdicts import Assessment, Judgment
 from stilltrue.sdk.specs import Category
 
+Reply = TypeVar("Reply")
 Tested = TypeVar("Tested")
 
 _ROLES = ("verifier", "critic", "repairer", "drafter", "auditor")
@@ -20,11 +21,15 @@ _ROLES = ("verifier", "critic", "repairer", "drafter", "auditor")
 def contained_check(check: ExactCheck, contained: Contained) -> ExactCheck:
     """A check that breaks passes the claim on to the judge."""
 
-    def judge(statement: Statement, search: Search) -> Judgment | None:
-        judgment = check(statement, search)
-        return None if judgment is None else expect(Judgment, judgment)
+    def guarded(statement: Statement, search: Search) -> Judgment | None:
+        def work() -> Judgment | None:
+            judgment = check(statement, timed)
+            return None if judgment is None else expect(Judgment, judgment)
 
-    return lambda statement, search: contained.attempt(lambda: judge(statement, search))
+        timed = TimedSearch(search)
+        return contained.attempt(work, timed)
+
+    return guarded
 
 
 def contained_category(category: Category, contained: Contained) -> Category:
@@ -53,7 +58,7 @@ class _ContainedRoles:
         self._call = contained.call
 
     def verify(self, statement: Statement, search: Search) -> Judgment:
-        return self._call(lambda: expect(Judgment, self._judge.verifier.verify(statement, search)))
+        return self._searching(Judgment, self._judge.verifier.verify, statement, search)
 
     def find_claims(self, document: Document, *, focus: str, lenient: bool) -> Sequence[Candidate]:
         critic = self._judge.critic
@@ -68,9 +73,19 @@ class _ContainedRoles:
     def draft(self, question: Statement, search: Search) -> Draft:
         drafter = self._judge.drafter
         assert drafter is not None
-        return self._call(lambda: expect(Draft, drafter.draft(question, search)))
+        return self._searching(Draft, drafter.draft, question, search)
 
     def audit(self, statement: Statement, search: Search) -> Judgment:
         auditor = self._judge.auditor
         assert auditor is not None
-        return self._call(lambda: expect(Judgment, auditor.audit(statement, search)))
+        return self._searching(Judgment, auditor.audit, statement, search)
+
+    def _searching(
+        self,
+        kind: type[Reply],
+        role: Callable[[Statement, Search], Reply],
+        statement: Statement,
+        search: Search,
+    ) -> Reply:
+        timed = TimedSearch(search)
+        return self._call(lambda: expect(kind, role(statement, timed)), timed)

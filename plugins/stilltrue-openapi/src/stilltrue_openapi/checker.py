@@ -61,6 +61,8 @@ def check_endpoint(statement: Statement, search: Search) -> Judgment | None:
     ]
     if wrong := [each for each in comparisons if each.right is not None]:
         return _wrong_value(quote, wrong[0])
+    if len(_STATUS.findall(quote)) > len(list(_statuses(quote, own))):
+        return Judgment(verdict=Verdict.UNDETERMINED, reason="The document does not list that status code.")
     rest = quote
     for each in comparisons:
         rest = rest.replace(each.whole, " ")
