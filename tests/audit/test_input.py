@@ -87,7 +87,8 @@ def test_a_flood_of_findings_is_cut(one):
 
 def test_a_link_to_the_repository_around_the_bundle_is_a_note(folder, git):
     write(folder, {".okf/a.md": concept(body="[A](../app.py) [B](../gone.py)"), "app.py": ""})
-    assert codes(audit(today=TODAY)) == ["link-outside", "link-broken"]
+    write(folder, {".okf/deep/b.md": concept("sources: [{ resource: ../app.py }]")})
+    assert codes(audit(today=TODAY)) == ["link-outside", "link-broken", "link-outside"]
 
 
 def test_skipped_files_are_counted(audited):

@@ -29,9 +29,7 @@ def stilltrue_actor_rules():
 @pytest.fixture
 def plugin(tmp_path):
     def make(code):
-        header = (
-            "import time\nfrom stilltrue.sdk import ActorRule, AuditRule, Problem, ReportFormat, hookimpl\n"
-        )
+        header = "import sys, time\nfrom stilltrue.sdk import ActorRule, AuditRule, Problem, ReportFormat, hookimpl\n"
         return write(tmp_path, {"extra.py": header + code}) / "extra.py"
 
     return make
@@ -100,9 +98,9 @@ def factory(context):
     ("factory", "cause"),
     [
         ("lambda context: 1 / 0", "ZeroDivisionError"),
-        ("lambda context: lambda item: time.sleep(0.5)", "no answer within"),
+        ("lambda context: lambda item: time.sleep(5)", "no answer within"),
         ("lambda context: lambda item: [42]", "must return"),
-        ("lambda context: lambda item: exit(3)", "exit"),
+        ("lambda context: lambda item: sys.exit(3)", "exit"),
     ],
 )
 @pytest.mark.parametrize(
@@ -113,7 +111,7 @@ def factory(context):
     ],
 )
 def test_a_failing_rule_is_named_and_the_audit_goes_on(audited, plugin, monkeypatch, spec, factory, cause):
-    monkeypatch.setenv("STILLTRUE_PLUGIN_TIMEOUT", "0.2")
+    monkeypatch.setenv("STILLTRUE_PLUGIN_TIMEOUT", "0.1" if "sleep" in factory else "60")
     result = audited(
         {"a.md": concept(DANA, "stale_after: 2026-01-01")}, plugins=[plugin(spec.format(factory))]
     )

@@ -53,7 +53,10 @@ class Resolver:
         # A concept's id in place of its path is followed, or the slip would raise the effective tier.
         by_id = self._first(folders, f"{written}.md") if "/" in written else None
         if by_id or ((is_path or _FILE_NAME.match(written.partition("#")[0])) and not _HOST.match(written)):
-            code, message, suggestion = self._miss(self._resolve(folders[0], written)[0], written)
+            beside, from_root = (self._resolve(folder, written)[0] for folder in folders)
+            code, message, suggestion = self._miss(
+                from_root if self._is_outside(from_root) else beside, written
+            )
             suggestion = f"{written}.md" if by_id else suggestion
             remarks.on_field(code, place, message, subject=written, suggestion=suggestion)
         return self.concept_at(by_id) if by_id else None
@@ -83,9 +86,12 @@ class Resolver:
         spellings = () if target.isascii() else _normal_forms(target)
         return next(((spelling, True) for spelling in spellings if self._tree.holds(spelling)), None)
 
+    def _is_outside(self, target: str) -> bool:
+        return _leaves(target) and self._tree.repository_holds(target)
+
     def _miss(self, target: str, written: str) -> tuple[str, str, str | None]:
         """The code, message and suggestion for a path that names nothing in the bundle."""
-        if _leaves(target) and self._tree.repository_holds(target):
+        if self._is_outside(target):
             return "link-outside", f"{shown(written)} is outside the bundle.", None
         problem = (
             "leaves the bundle, and is not followed" if _leaves(target) else "names nothing in the bundle"
