@@ -65,6 +65,11 @@ def test_what_is_the_authors_own_is_left_alone(text):
     assert claims(text) == []
 
 
+def test_a_figure_makes_a_claim_anywhere():
+    (found,) = ranked("The Pro plan costs $20 a month.")
+    assert found.statement.kind.perishes
+
+
 def test_writing_that_is_not_technical_has_no_claims():
     text = "The key to a good loaf is time. Leave the dough on the table for 2 hours. It doubles in size.\n"
     assert ranked(text, lenient=True) == []

@@ -1,5 +1,6 @@
 """A query as the things that a passage should mention, each with the ways in which it can be worded."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -9,6 +10,7 @@ from stilltrue.builtin.corpus.tokens import HAN, analyse, han_pairs, kinds, stem
 from stilltrue.builtin.markup import plain
 from stilltrue.sdk import Query
 
+_COMMAND = re.compile(r"[a-z]+ [a-z]+")
 _LONGEST_TEXT = 4000
 _MOST_NEEDS = 120
 _TERM = 1.6
@@ -30,6 +32,12 @@ class Need:
 def needs_of(query: Query) -> list[Need]:
     names = " ".join((*query.terms, *query.required))
     found = [replace(need, weight=need.weight * _TERM) for need in _needs(names)]
+    # The words of a command, such as `tool add`, mean little apart.
+    found += [
+        Need(((" ".join(stems(term)[:2]), 1.0),))
+        for term in query.terms
+        if _COMMAND.match(term) and len(stems(term)) > 1
+    ]
     text = plain(query.text[:_LONGEST_TEXT])
     found += [
         *_needs(text),

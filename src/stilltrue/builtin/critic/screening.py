@@ -123,8 +123,9 @@ def _checkability(text: str, has_name: bool, is_technical: bool) -> int:
         return CLAIM * (has_code and behaves)
     is_story = bool(_STORY.search(prose)) and not has_rule
     terms = technical_words(prose)
+    has_figure = bool(re.search(r"\d", prose))
     if not is_technical and not has_code:
-        return CLAIM * bool(terms and cues.DEFAULT.search(prose))
+        return CLAIM if (has_figure or (terms and has_rule)) and not is_story else int(has_number)
     has_name = has_name or bool(_PROPER_NAME.search(prose))
     anchors = (
         2 * (has_code + has_rule)
@@ -136,7 +137,8 @@ def _checkability(text: str, has_name: bool, is_technical: bool) -> int:
     is_whole = len(prose.split()) > 3 or (len(prose) > 8 and not prose.isascii())
     # Many technical words are everyday ones too, so one alone needs more to go on.
     is_lone_word = anchors == terms == 1 and not (behaves or has_jargon(prose))
-    return max(0, anchors + (is_whole and not is_lone_word and bool(anchors or behaves)) - 2 * is_story)
+    is_assertion = has_figure or (is_whole and not is_lone_word and bool(anchors or behaves))
+    return max(int(is_whole), anchors + is_assertion - 2 * is_story)
 
 
 def _is_advice(prose: str) -> bool:
