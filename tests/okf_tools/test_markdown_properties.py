@@ -30,6 +30,7 @@ INDEXES = texts(
 
 
 @given(INDEXES, WORDS, WORDS)
+@example("", "`]`", "")
 @example("", "", " ")
 @example("* [A](a.md) - old\nProse.", "", "New.")
 def test_an_index_settles_in_one_pass_and_keeps_its_prose(text, title, description):

@@ -38,9 +38,9 @@ def target_of(link: re.Match[str]) -> str:
 
 
 def inline(text: str) -> str:
-    """The text on one line, where it can open no link, footnote or tag. Code spans stay as they are."""
+    """The text on one line, where it can open no link, footnote or tag. Simple code spans stay."""
     return re.sub(
-        r"(`[^`]+`)|[\[\]\\<`]", lambda found: found[1] or f"\\{found[0]}", one_line(printable(text))
+        r"(`[^`\[\]\\]+`)|[\[\]\\<`]", lambda found: found[1] or f"\\{found[0]}", one_line(printable(text))
     )
 
 
