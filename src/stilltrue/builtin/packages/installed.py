@@ -93,7 +93,7 @@ class InstalledPackages:
         description, markup = read_description(package.metadata)
         project = package.project
         page = Page(
-            location=f"{project.location}#description",
+            location=project.location,
             content=description,
             format=markup,
             product=project.name,

@@ -2,13 +2,13 @@
 
 import posixpath
 import re
-from dataclasses import replace
 
-from rapidfuzz.distance import DamerauLevenshtein
+from rapidfuzz.distance import DamerauLevenshtein, LCSseq
 
 from stilltrue.builtin.packages.checks.case import Finding, Stated
 from stilltrue.builtin.packages.checks.findings import blanked, judgment_of
 from stilltrue.builtin.packages.versions import allows, covers, lowest_allowed, numbers
+from stilltrue.builtin.repository.hedges import is_hedged, prose_in
 from stilltrue.builtin.repository.references import (
     PathReference,
     Reference,
@@ -19,50 +19,41 @@ from stilltrue.builtin.repository.references import (
 from stilltrue.builtin.repository.source import PATH, REQUIREMENT, TASK
 from stilltrue.sdk import Edit, Form, Judgment, Query, Search, Statement, Verdict
 
-# What is yet to be made, is gone, is forbidden or is elsewhere need not be in the repository.
-_NEED_NOT_EXIST = re.compile(
-    r"\b(?:creat|generat|scaffold|produc|emit|output|writ|sav|renam|delet|remov|migrat|upgrad|replac|deprecat)\w*|"
-    r"\b(?:add(?:s|ed|ing)?|new|put|place|copy|copied|move[sd]?|touch|mkdir|built|will|would|"
-    r"should go|plan\w*|todo|"
-    r"future|if|unless|optional\w*|e\.g|example|such as|like|not|no|never|avoid|instead|was|were|used to|old|"
-    r"former\w*|legacy|previous\w*|upstream|other repo\w*|another|clone|on the (?:server|host)|container|"
-    r"since|until|before|latest|dropped|introduced|released)\b|n't|"
-    r"创建|新建|生成|添加|新增|输出|写入|保存|复制|删除|移除|迁移|升级|计划|如果|例如|比如|不要|不再|没有|禁止|以前|曾经|将",
-    re.IGNORECASE,
-)
 _LOCATES = re.compile(
     r"\b(?:lives?|is|are|defined|configured|found|kept|located|stored) (?:in|at|under)\b|"
     r"\b(?:see|entry ?point)\b|"
     r"位于|定义在|配置在|入口|参见|详见",
     re.IGNORECASE,
 )
+_LOCATING_REACH = 40
+_COMMON_NAME = re.compile(r"(?:^|/)(?:index|main|__init__|utils?|config|conftest|README)\.")
 _HOLDS_A_VALUE = re.compile(r"`[^`\s][^`]*`|\d")
 
 
 def check_repository(statement: Statement, search: Search) -> Judgment | None:
     references = find_references(statement)
-    words = re.sub(r"`[^`]*`|\]\([^()]*\)", " ", statement.text)
-    is_hedged = _NEED_NOT_EXIST.search(" ".join((words, *statement.topics[1:][-1:]))) is not None
-    judged = [_judge(reference, search, locates=bool(_LOCATES.search(words))) for reference in references]
-    findings = [finding for finding in judged if finding]
-    if not findings:
-        return None
-    if any(finding.verdict.is_problem for finding in findings):
-        if is_hedged:
-            return Judgment(
-                verdict=Verdict.UNDETERMINED, reason="It names something that need not exist now."
-            )
-        return judgment_of(statement.quote, findings, "")
+    words = prose_in(statement.text)
+    judged = [_judge(each, search, locates=_is_located(statement, each)) for each in references]
+    found = [(reference, finding) for reference, finding in zip(references, judged, strict=True) if finding]
+    if problems := [(reference, finding) for reference, finding in found if finding.verdict.is_problem]:
+        if asserted := [finding for reference, finding in problems if not is_hedged(statement, reference)]:
+            return judgment_of(statement.quote, asserted, "")
+        return Judgment(verdict=Verdict.UNDETERMINED, reason="It names something that need not exist now.")
+    findings = [finding for _, finding in found]
     rest = blanked(statement.quote, [finding.span for finding in findings])
     denies = re.search(r"\b(?:no|not|removed|deleted)\b|没有|不存在|已删除", words, re.IGNORECASE)
     if denies or len(findings) < len(judged) or _HOLDS_A_VALUE.search(rest):
         return None
-    judgment = judgment_of(statement.quote, [replace(finding, reason="") for finding in findings], "")
+    judgment = judgment_of(statement.quote, findings, "")
     if judgment is None or statement.form is Form.COMMAND:
         return judgment
     return judgment.model_copy(
         update={"reason": "What it names is in the repository; no more was checked.", "indirect": True}
     )
+
+
+def _is_located(statement: Statement, reference: Reference) -> bool:
+    return _LOCATES.search(prose_in(statement.quote)[: reference.span[0]][-_LOCATING_REACH:]) is not None
 
 
 def _judge(reference: Reference, search: Search, *, locates: bool) -> Finding | None:
@@ -93,12 +84,8 @@ def _path(reference: PathReference, stated: list[Stated], *, locates: bool) -> F
     instead = fact.key and ("./" if written.startswith("./") else "") + fact.key + (
         "/" if written.endswith("/") else ""
     )
-    was_moved = fact.key is not None and posixpath.basename(fact.key) == posixpath.basename(
-        written.rstrip("/")
-    )
-    # A link starts from the document's folder, and a common name may belong to another file.
-    is_common = re.search(r"(?:^|/)(?:index|main|__init__|utils?|config|README)\.", written)
-    is_sure = (was_moved and not is_common) or _is_misspelling(written, instead)
+    is_sure = _was_moved(written, instead) or _is_misspelling(written, instead)
+    # A link starts from the document's folder, and the replacement from the root.
     return _absent(reference, stated, instead, is_sure=is_sure and not reference.is_link)
 
 
@@ -120,6 +107,14 @@ def _absent(reference: Reference, stated: list[Stated], instead: str | None, *, 
         edit=Edit(old=reference.text, new=instead, offset=reference.start) if instead else None,
         indirect=bool(instead) and not is_sure,
     )
+
+
+def _was_moved(written: str, actual: str | None) -> bool:
+    """Into or out of a folder. In an unrelated folder, a file of the same name may be another file."""
+    if actual is None or _COMMON_NAME.search(written):
+        return False
+    old, new = written.strip("./").split("/"), actual.strip("./").split("/")
+    return old[-1] == new[-1] and LCSseq.similarity(old, new) == min(len(old), len(new))
 
 
 def _is_misspelling(written: str, actual: str | None) -> bool:

@@ -16,7 +16,8 @@ _EXTENSION = (
     r"html|s?css|vue|svelte|tf|proto|xml|gradle|lock|mk|prisma|example)"
 )
 _PATH = re.compile(
-    rf"(?P<path>(?:[\w.-]+/)+[\w.-]*|[\w.-]*\w{_EXTENSION}|Makefile|Dockerfile)(?:::[\w:]+|:\d+)?", re.ASCII
+    rf"(?P<path>(?:[\w.-]+/)+[\w.-]*|\w[\w.-]*{_EXTENSION}|\.[\w-]{{3,}}\.(?:ya?ml|json|toml|example)|Makefile|Dockerfile)(?:::[\w:]+|:\d+)?",
+    re.ASCII,
 )
 _STAND_IN = re.compile(
     r"path/to|\.\.\.|(?:^|[/_.-])(?:foo|bar|baz|xxx+|your|my|name|YYYY|NNN+)(?:$|[/_.-])|My[A-Z]"
@@ -42,6 +43,23 @@ _VERSIONED = re.compile(
     rf"[`*]{{0,2}}v?(?<![A-Za-uw-z\d])(?P<version>{VERSION})(?:\.x)?{AFTER}`?"
     r"(?P<upwards>\+| (?:or|and) (?:later|newer|higher|above|up)| ?[及或]?(?:以上|更高))?",
 )
+
+_COUNTED = re.compile(
+    r"[%,]\d|%| ?[\u3400-\u9fff](?<![和与及或以])| (?!(?:and|with|for|or|as|is|via)\b)[a-z]"
+)
+# A version is the project's own where it is used, needed or listed, and not where something happens "on" it.
+_NEEDS = re.compile(r"(?:requires?|needs?|at least|minimum|需要|要求|至少)[\s:：*`]*$", re.IGNORECASE)
+_USES = re.compile(
+    r"\b(?:uses?|using|built|written|pin(?:s|ned)?|runs? on|targets?|based on|depends on|stack|is an?)\b|"
+    r"使用|基于|采用|依赖|技术栈",
+    re.IGNORECASE,
+)
+_CIRCUMSTANCE = re.compile(
+    r"(?<!built )(?<!written )(?<!runs )(?<!run )(?<!based )"
+    r"(?<!depends )\b(?:on|in|under|for|against|than) [*`]*$",
+    re.IGNORECASE,
+)
+_WORDS_IN_A_LIST = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,11 +134,15 @@ def _in_command(command: str, offset: int) -> Iterator[Reference]:
 
 def _versions(quote: str) -> Iterator[Reference]:
     for found in _VERSIONED.finditer(quote):
-        entry = known().named(found["name"])
-        if entry or not is_ordinary(found["name"]):
-            needs = re.search(
-                r"(?:requires?|needs?|at least|minimum\W*|需要|要求|至少)\W*$", quote[: found.start()], re.I
-            )
+        entry, before = known().named(found["name"]), quote[: found.start()]
+        counts_something = "." not in found["version"] and _COUNTED.match(quote, found.end("version"))
+        if counts_something or (is_ordinary(found["name"]) and not entry):
+            continue
+        needs = _NEEDS.search(before) is not None
+        is_listed = len(re.findall(r"(?<![\w.-])[a-z]+ ", quote)) <= _WORDS_IN_A_LIST and not quote.endswith(
+            "。"
+        )
+        if needs or ((is_listed or _USES.search(before)) and not _CIRCUMSTANCE.search(before)):
             yield VersionReference(
                 text=found["version"],
                 start=found.start("version"),

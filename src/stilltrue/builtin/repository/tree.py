@@ -63,8 +63,8 @@ class Tree:
             paths.update(prefix + name for name in (*folders, *files))
             if len(paths) > _MAX_ENTRIES:
                 return frozenset(paths), [""], ignores
-            if prefix and not (folders or files):
-                skipped.append(prefix[:-1])  # Such as a submodule that is not checked out.
+            if ".gitmodules" in paths and not (folders or files):
+                skipped.append(prefix[:-1])  # It may be a submodule that is not checked out.
             entered = [
                 name
                 for name in folders

@@ -33,6 +33,7 @@ _HISTORY = re.compile(
     r"[自从]|新增|引入|移除|删除|弃用|废弃|最新|之前|以前|以上",
     re.IGNORECASE,
 )
+_TARGET = re.compile(r"\b(?:upgrad|migrat|updat|mov|switch)\w+ .*\bto $|(?:升级|迁移|更新).*到 ?$", re.I)
 _BOUND = re.compile(r"(?:requires?|needs?|runs? on|supports?|at least|需要|要求|支持) ?$", re.IGNORECASE)
 
 
@@ -98,14 +99,18 @@ def _score(mentions: list[Mention]) -> float:
 
 
 def _version(mentions: list[Mention], text: str) -> str | None:
-    """The newest version that the text speaks of as the one in use."""
-    named = [mention.version for mention in mentions if mention.version and _is_in_use(mention, text)]
+    """The newest version that the text moves to, else the newest that it speaks of as in use."""
+    targets = [mention for mention in mentions if mention.version and _TARGET.search(_lead_up(mention, text))]
+    in_use = targets or [mention for mention in mentions if mention.version and _is_in_use(mention, text)]
+    named = [mention.version for mention in in_use if mention.version]
     return max(named, key=lambda version: [int(part) for part in re.findall(r"\d+", version)], default=None)
 
 
+def _lead_up(mention: Mention, text: str) -> str:
+    return _SENTENCE_END.split(text[max(0, mention.start - 200) : mention.start])[-1]
+
+
 def _is_in_use(mention: Mention, text: str) -> bool:
-    before = _SENTENCE_END.split(text[max(0, mention.start - 200) : mention.start])[-1]
+    before = _lead_up(mention, text)
     after = _SENTENCE_END.split(text[mention.end : mention.end + 200])[0]
-    if re.search(r"\bto $|到 ?$", before) and not re.search(r"prior to $", before):
-        return True
     return not (_HISTORY.search(before) or _HISTORY.search(after) or _BOUND.search(before))

@@ -25,10 +25,11 @@ def read_details(content: bytes, *, built: bool) -> Details:
 
 
 def read_description(content: bytes) -> tuple[str, str]:
-    """The README that is embedded in it, and its format."""
+    """The README that is embedded in it, on the lines where it stands in the file, and its format."""
     metadata, _ = parse_email(content)
     is_markdown = "markdown" in metadata.get("description_content_type", "")
-    return metadata.get("description", ""), "markdown" if is_markdown else "rst"
+    headers, gap, body = content.decode(errors="replace").replace("\r\n", "\n").partition("\n\n")
+    return "\n" * headers.count("\n") + gap + body, "markdown" if is_markdown else "rst"
 
 
 def _licence(metadata: RawMetadata) -> str | None:
