@@ -10,7 +10,7 @@ from tests.web.pages import page, sitemap, text
 FACT = "A snapshot is written every 300 seconds."
 CLAIM = "Snapshots are written every 60 seconds."
 ACME = Subject(name="acme")
-OTHERS = [f"topic{number}" for number in range(40)]
+OTHERS = [f"topic{number}" for number in range(70, 150)]
 
 
 @pytest.fixture
@@ -193,3 +193,13 @@ def test_the_number_of_sites_is_bounded(open_source, internet):
         source.ask(CLAIM, Subject(name=name))
     assert "`max_sites`" in source.limits
     assert internet.requests == ["https://redis.io/docs/latest/"]
+
+
+def test_a_page_with_an_untelling_name_is_reached_through_one_that_fits(docs, server):
+    server.routes["/sitemap.xml"] = sitemap(
+        f"/docs/{name}" for name in (*OTHERS, "snapshots", "under-the-hood")
+    )
+    server.routes["/docs/snapshots"] = page('Snapshots are written <a href="under-the-hood">like so</a>.')
+    server.routes["/docs/under-the-hood"] = page(FACT)
+    assert FACT in [passage.text for passage in docs(draft=CLAIM).ask(CLAIM, ACME)]
+    assert len(server.requests) < len(OTHERS)

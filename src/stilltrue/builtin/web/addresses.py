@@ -13,7 +13,7 @@ _NO_TEXT = re.compile(
 _EXAMPLE_HOST = re.compile(r"(?:^|\.)(?:example\.(?:com|net|org)|example|invalid)$")
 _PAGE_ENDING = re.compile(r"(?:/index)?(?:\.html?)?(?:\.mdx?)?/?$")
 _DATE = re.compile(r"/((?:19|20)\d\d)[/-](\d\d)(?:[/-](\d\d))?(?=[/-]|$)")
-_NEWS = re.compile(r"/(?:blogs?|news|posts?|announcements?|press)(?:/|$)")
+_NEWS = re.compile(r"/(?:blogs?|news|posts?|announce(?:ments?)?|press)(?:/|$)")
 _TALK = re.compile(r"/(?:issues|pull|discussions|forums?|questions|answers|message-id|pipermail|-/issues)/")
 VERSION_FOLDER = re.compile(r"(?:[a-z]+-)?v?(\d{1,3}(?:\.\d+){0,2})(?:\.x)?(?:-doc)?")
 

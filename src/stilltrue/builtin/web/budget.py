@@ -3,7 +3,8 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from stilltrue.builtin.web.settings import PageSettings
@@ -67,10 +68,8 @@ class Budget:
             raise faults[0]
         if pending or not finished:
             pending.clear()
-            if self._seconds_left() > 0:
+            if self.has_time():
                 self.limit("A slow site was not waited for. Run again to use what has arrived since.")
-            else:
-                self.ran_out("max_seconds", f"{self._settings.max_seconds:g} s")
         return [result for result in results if result is not None]
 
     def ran_out(self, key: str, amount: str) -> None:
@@ -87,24 +86,36 @@ class Budget:
             self._limits.add(text)
         self._report.limit(f"Source {self._source}: {text}")
 
-    def _wait_for(self, workers: list[threading.Thread]) -> bool:
+    @contextmanager
+    def timed(self) -> Iterator[None]:
+        """Runs the clock. Threads that wait at the same time are charged once."""
         with self._lock:
             if not self._waiting:
                 self._since = time.monotonic()
             self._waiting += 1
-        deadline = time.monotonic() + min(
-            self._seconds_left(), self._settings.max_seconds * _SHARE_OF_ONE_WAIT
-        )
         try:
-            for worker in workers:
-                worker.start()
-            for worker in workers:
-                worker.join(max(deadline - time.monotonic(), 0))
+            yield
         finally:
             with self._lock:
                 self._waiting -= 1
                 if not self._waiting:
                     self._spent += time.monotonic() - self._since
+
+    def has_time(self) -> bool:
+        if self._seconds_left() > 0:
+            return True
+        self.ran_out("max_seconds", f"{self._settings.max_seconds:g} s")
+        return False
+
+    def _wait_for(self, workers: list[threading.Thread]) -> bool:
+        with self.timed():
+            deadline = time.monotonic() + min(
+                self._seconds_left(), self._settings.max_seconds * _SHARE_OF_ONE_WAIT
+            )
+            for worker in workers:
+                worker.start()
+            for worker in workers:
+                worker.join(max(deadline - time.monotonic(), 0))
         return not any(worker.is_alive() for worker in workers)
 
     def _seconds_left(self) -> float:

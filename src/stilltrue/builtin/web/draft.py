@@ -1,15 +1,17 @@
 """The text under examination, as far as a web source needs it. None of it leaves the machine."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from stilltrue.builtin.markup import Block, plain, read
-from stilltrue.sdk import Page, SourceContext, text_digest
+from stilltrue.builtin.markup import Block, code_spans, plain, read
+from stilltrue.sdk import Page, Query, SourceContext, text_digest
 
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
+_TAG = re.compile(r"<[^<>]*>|&#?\w{1,8};|\]\([^()\s]*\)")
 _RUN = 5
 _FEWEST_RUNS = 12
+_SOME_OF_IT = 0.25
 _MOST_OF_IT = 0.6
 _MUCH_OF_PAGE = 0.5
 
@@ -21,9 +23,12 @@ class Draft:
         self._document = context.document
 
     @cached_property
-    def paragraphs(self) -> list[str]:
-        """Each with the heading above it."""
-        return [" ".join((*block.headings[-1:], plain(block.text))) for block in self._blocks]
+    def paragraphs(self) -> list[Query]:
+        """A query for each, with the heading above it."""
+        return [
+            Query(text=" ".join((*block.headings[-1:], block.text)), terms=tuple(code_spans(block.text)))
+            for block in self._blocks
+        ]
 
     def is_published_as(self, page: Page, *, official: bool) -> bool:
         """Whether the page is this text, perhaps in another edition: a text is no evidence for itself.
@@ -38,6 +43,11 @@ class Draft:
             return True
         if len(self._runs) < _FEWEST_RUNS:
             return False
+        # Parsing costs far more than this rough look, which clears nearly every page.
+        if isinstance(page.content, str):
+            rough = self._runs.intersection(_runs_of(_TAG.sub(" ", page.content)))
+            if len(rough) < _SOME_OF_IT * len(self._runs):
+                return False
         theirs = _runs_in(read(page.content, page.format, page.location).blocks)
         shared = len(self._runs & theirs)
         return shared >= _MOST_OF_IT * len(self._runs) and (
@@ -55,5 +65,9 @@ class Draft:
 
 
 def _runs_in(blocks: Iterable[Block]) -> Runs:
-    tokens = [token for block in blocks for token in _TOKEN.findall(plain(block.text).lower())]
-    return {tuple(tokens[at : at + _RUN]) for at in range(len(tokens) - _RUN + 1)}
+    return set(_runs_of(" ".join(plain(block.text) for block in blocks)))
+
+
+def _runs_of(text: str) -> Iterator[tuple[str, ...]]:
+    tokens = _TOKEN.findall(text.lower())
+    return zip(*(tokens[start:] for start in range(_RUN)), strict=False)

@@ -14,7 +14,8 @@ class PageSettings(BaseModel):
 
 
 class DocsSettings(PageSettings):
-    max_pages: PositiveInt = 150
+    max_pages: PositiveInt = 250
+    max_seconds: PositiveFloat = 120
     max_sites: PositiveInt = 10
     sites: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Docs addresses by product or package, in place of the known ones. They may be private."""

@@ -32,21 +32,21 @@ class Shelf:
         self._context = context
         self._settings = cast("PageSettings", context.config)
         self._library = context.library()
-        self._locations: Once[str, str] = Once()
+        self._pages: Once[str, Page] = Once()
         self.budget = Budget(name, self._settings, context.report)
         self.draft = Draft(context)
 
-    def read(self, wanted: Sequence[Wanted]) -> list[str]:
-        """The locations of those pages that could be read."""
+    def read(self, wanted: Sequence[Wanted]) -> list[Page]:
+        """Those of the pages that could be read."""
         self.budget.gather(
-            lambda page: self._locations.get(page.url, lambda: self._shelve(page)),
-            [page for page in wanted if may_hold_text(page.url) and not self._locations.is_settled(page.url)],
+            lambda page: self._pages.get(page.url, lambda: self._shelve(page)),
+            [page for page in wanted if may_hold_text(page.url) and not self._pages.is_settled(page.url)],
         )
-        return self.locations(page.url for page in wanted)
+        return [page for each in wanted if (page := self._pages.made(each.url))]
 
     def locations(self, urls: Iterable[str]) -> list[str]:
         """Where the pages that were asked for by these addresses are, if they have been read."""
-        return [location for url in urls if (location := self._locations.made(url))]
+        return [page.location for url in urls if (page := self._pages.made(url))]
 
     def search(self, query: Query, locations: Iterable[str]) -> list[Passage]:
         within = tuple(dict.fromkeys(locations))
@@ -55,7 +55,7 @@ class Shelf:
     def get(self, url: str, *, trusted: bool = False) -> Response:
         return self._context.http.get(url, max_age=self._settings.max_age, trusted=trusted)
 
-    def _shelve(self, wanted: Wanted) -> str | None:
+    def _shelve(self, wanted: Wanted) -> Page | None:
         if not self.budget.take_page():
             return None
         reply = self._fetch(wanted)
@@ -65,7 +65,7 @@ class Shelf:
                 raise SourceUnavailable(f"{reply.url} {state} (HTTP {reply.status}).")
             return None
         page = page_of(reply, wanted.standing(reply.url), wanted.date)
-        return page.location if self._add(page, expected=wanted.expected) else None
+        return page if self._add(page, expected=wanted.expected) else None
 
     def _add(self, page: Page, *, expected: bool) -> bool:
         try:

@@ -28,6 +28,8 @@ _DEFAULT_HEADERS = {
 _DROPPED_HEADERS = frozenset({"content-encoding", "content-length", "set-cookie", "transfer-encoding"})
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _ADDRESSES_TRIED = 3
+_NETWORK_REMEDY = "Check the network and the proxy, or use --offline."
+_CERTIFICATE_REMEDY = "If your network has its own certificates, set `ca_bundle` under [http]."
 
 
 class Wire:
@@ -52,10 +54,9 @@ class Wire:
         try:
             return Call(lambda: self._exchange(request)).result(request.timeout)
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, OSError) as error:
-            raise Unreachable(
-                f"Cannot reach {host} ({request.hide_secrets(describe(error))}). "
-                "Check the network and the proxy, or use --offline."
-            ) from None
+            cause = request.hide_secrets(describe(error))
+            remedy = _CERTIFICATE_REMEDY if "CERTIFICATE" in cause else _NETWORK_REMEDY
+            raise Unreachable(f"Cannot reach {host} ({cause}). {remedy}") from None
         except (TimedOut, httpx.TimeoutException):
             raise SourceUnavailable(
                 f"{host} timed out: no whole reply within {request.timeout:g} s. "

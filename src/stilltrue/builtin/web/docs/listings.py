@@ -9,9 +9,10 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser
 
 from stilltrue.builtin.web.addresses import joined
+from stilltrue.sdk import Page
 
 _MOST_INFLATED = 30_000_000
-_MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]{0,200})\]\(<?([^\s()<>]{1,500})>?\)(?::? ([^\[\n]{0,300}))?")
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]{0,200})\]\(<?([^\s()<>]{1,500})>?\)(?:(?::| -) ([^\[\n]{0,300}))?")
 _REFRESH = re.compile(r"""<meta[^<>]{1,80}content=["']?[0-3]; ?url=['"]?([^\s"'<>]{1,300})""", re.IGNORECASE)
 _SITEMAP_PLACE = re.compile(r"<loc>\s{0,200}(?:<!\[CDATA\[)?([^<\s\]]{1,500})")
 _INVENTORY_ROW = re.compile(r"^(\S.{0,200}?) (\w+:[\w:-]+) -?\d+ (\S*) (.*)$", re.MULTILINE)
@@ -35,11 +36,22 @@ def markdown_links(text: str, base: str) -> Iterator[Link]:
         yield Link(joined(base, target), f"{title} {description}".strip())
 
 
-def html_links(text: str, base: str) -> Iterator[Link]:
+def body_links(page: Page) -> Iterator[Link]:
+    """The links in a page's own text. Its menus are the same on every page, and say nothing of this one."""
+    if isinstance(page.content, str):
+        if page.format == "html":
+            yield from html_links(
+                page.content, page.location, "p a[href], dd a[href], td a[href], main li a[href]:not(nav a)"
+            )
+        else:
+            yield from markdown_links(page.content, page.location)
+
+
+def html_links(text: str, base: str, selector: str = "a[href]") -> Iterator[Link]:
     tree = LexborHTMLParser(text)
     if declared := tree.css_first("base[href]"):
         base = joined(base, declared.attributes["href"] or "")
-    for anchor in tree.css("a[href]"):
+    for anchor in tree.css(selector):
         yield Link(
             joined(base, anchor.attributes["href"] or ""), anchor.text(separator=" ", strip=True)[:200]
         )

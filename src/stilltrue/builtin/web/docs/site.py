@@ -1,18 +1,17 @@
 """One docs site of one subject."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from stilltrue.builtin.web.addresses import is_under, origin_of
 from stilltrue.builtin.web.docs.contents import Contents
+from stilltrue.builtin.web.docs.crawl import crawl
 from stilltrue.builtin.web.docs.locating import Home
 from stilltrue.builtin.web.docs.survey import Survey
 from stilltrue.builtin.web.shelf import Shelf, Wanted
 from stilltrue.builtin.web.standing import PRACTITIONER, REFERENCE, Standing, Standings, on_docs_site
-from stilltrue.sdk import Library, Passage, Query, Response, Subject
+from stilltrue.sdk import Library, Page, Passage, Query, Response, Subject
 
 _READ_WHOLE = 30
-_PAGES_FOR_TEXT = 14
-_PAGES_FOR_CLAIM = 3
 _MOST_PARAGRAPHS = 120
 
 
@@ -33,7 +32,7 @@ class Site:
         """The text names a release, and these are the current docs, which may have moved on since."""
         return bool(self._subject.version) and not (self._home.version or self._home.chosen_by_user)
 
-    def survey(self, front: Response, library: Library) -> None:
+    def survey(self, front: Response, library: Callable[[], Library]) -> None:
         """Read what the whole text calls for: all of a small site, and the likeliest pages of a large one."""
         if self._home.lone_pages and not self._address.endswith("/"):
             self._root = front.url
@@ -44,21 +43,21 @@ class Site:
             if len(links) <= _READ_WHOLE:
                 self._basics += [link.url for link in links]
             else:
-                self._contents = Contents(library, self._root, links)
+                self._contents = Contents(library(), self._root, links)
                 paragraphs = self._shelf.draft.paragraphs[:_MOST_PARAGRAPHS]
-                queries = (Query(text=text, subjects=(self._subject,)) for text in paragraphs)
-                self._basics += self._contents.for_text(queries, _PAGES_FOR_TEXT)
+                queries = [each.model_copy(update={"subjects": (self._subject,)}) for each in paragraphs]
+                self._basics += crawl(queries, self._contents, library(), self.read) if queries else []
         self.read(self._basics)
 
     def pages_for(self, query: Query, cited: Iterable[str]) -> list[str]:
         """Addresses. They do not depend on what other claims have had fetched, so neither does a verdict."""
-        picked = self._contents.for_claim(query, _PAGES_FOR_CLAIM) if self._contents else []
+        picked = self._contents.scores(query) if self._contents else {}
         return [*self._basics, *filter(self.holds, cited), *picked]
 
     def holds(self, url: str) -> bool:
         return is_under(url, self._root)
 
-    def read(self, urls: Iterable[str]) -> list[str]:
+    def read(self, urls: Iterable[str]) -> list[Page]:
         own = origin_of(self._address) if self._home.chosen_by_user else None
         return self._shelf.read([Wanted(url, self._standing, trusted=origin_of(url) == own) for url in urls])
 

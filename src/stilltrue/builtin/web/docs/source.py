@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable
+from functools import partial
 from typing import cast
 
 from stilltrue.builtin.web.addresses import is_under, joined
@@ -47,7 +48,8 @@ class DocsSource:
         sites = [site for subject in subjects for site in self._sites.made(subject) or ()]
         wanted = {site: site.pages_for(query, self._cited) for site in sites}
         if not query.within:
-            self._shelf.budget.gather(lambda site: site.read(wanted[site]), sites)
+            for site in sites:
+                site.read(wanted[site])
         site_at = {
             location: site
             for site in reversed(sites)
@@ -57,10 +59,11 @@ class DocsSource:
         return [site_at[passage.location].stamp(passage) for passage in self._shelf.search(query, site_at)]
 
     def _open(self, subjects: Iterable[Subject]) -> None:
-        waiting = [subject for subject in subjects if not self._sites.is_settled(subject)]
-        self._shelf.budget.gather(
-            lambda subject: self._sites.get(subject, lambda: self._find(subject)), waiting
-        )
+        for subject in subjects:
+            try:
+                self._sites.get(subject, partial(self._find, subject))
+            except SourceUnavailable as error:
+                self._shelf.budget.limit(str(error))
 
     def _admits(self, name: str) -> bool:
         with self._lock:
@@ -73,7 +76,7 @@ class DocsSource:
     def _find(self, subject: Subject) -> list[Site]:
         problem = ""
         for home in homes_of(subject, self._context):
-            if not self._admits(subject.name):
+            if not (self._admits(subject.name) and self._shelf.budget.has_time()):
                 return []
             sites = []
             for address in home.addresses:
@@ -93,9 +96,10 @@ class DocsSource:
         return []
 
     def _visit(self, subject: Subject, home: Home, address: str) -> list[Site]:
-        front = self._shelf.get(address, trusted=home.chosen_by_user)
-        if (target := forwarded_to(front.content, front.url)) and is_under(target, address):
-            address, front = target, self._shelf.get(target, trusted=home.chosen_by_user)
+        with self._shelf.budget.timed():
+            front = self._shelf.get(address, trusted=home.chosen_by_user)
+            if (target := forwarded_to(front.content, front.url)) and is_under(target, address):
+                address, front = target, self._shelf.get(target, trusted=home.chosen_by_user)
         # Sites answer for a release that they no longer keep with the current docs.
         if home.version and not is_under(front.url, address):
             return []
@@ -106,7 +110,7 @@ class DocsSource:
         site = Site(subject, home, address, self._shelf, self._standings)
         self._context.report.progress(task := f"Reading the docs of {subject.name}", 0, 1)
         try:
-            site.survey(front, self._context.library())
+            site.survey(front, self._context.library)
         finally:
             self._context.report.progress(task, 1, 1)
         return [site]

@@ -47,9 +47,6 @@ class Survey:
             self.root = joined(self.root, "..")
         self._robots = RobotFileParser()
 
-    def trusts(self, url: str) -> bool:
-        return origin_of(url) == self._trusted_origin
-
     def links(self) -> list[Link]:
         """The site's pages, each once, with all that its listings say of it."""
         robots = self._get(joined(self.root, "/robots.txt"))
@@ -118,8 +115,11 @@ class Survey:
         return [link for link in links if is_under(link.url, self.root) and _has_content(link.url)]
 
     def _get(self, url: str) -> Response | None:
+        if not self._shelf.budget.has_time():
+            return None
         try:
-            reply = self._shelf.get(url, trusted=self.trusts(url))
+            with self._shelf.budget.timed():
+                reply = self._shelf.get(url, trusted=origin_of(url) == self._trusted_origin)
         except SourceUnavailable as error:
             self._shelf.budget.limit(str(error))
             return None

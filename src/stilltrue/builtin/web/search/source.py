@@ -53,7 +53,7 @@ class SearchSource:
         except Refused:
             self._refused = True
             raise
-        return self._shelf.read([self._wanted(hit) for hit in hits])
+        return [page.location for page in self._shelf.read([self._wanted(hit) for hit in hits])]
 
     def _best_hits(self, words: str) -> list[Hit]:
         """Better tiers first. More results are paid for only if none so far could decide a claim."""
