@@ -1,7 +1,7 @@
 import pytest
 
-from stilltrue.config.http import HttpSettings
 from stilltrue.host.http import HttpClient
+from stilltrue.model.http_settings import HttpSettings
 from tests.support.server import Server
 
 

@@ -220,7 +220,7 @@ async def test_async_plugins_get_the_same_layer(client, server):
 def test_a_run_served_from_the_cache_never_imports_httpx(client, server, tmp_path):
     client().get(server.url, trusted=True)
     script = (
-        "import sys, pathlib, stilltrue.config.http as c, stilltrue.host.http as h;"
+        "import sys, pathlib, stilltrue.model.http_settings as c, stilltrue.host.http as h;"
         "h.HttpClient(c.HttpSettings(), cache_dir=pathlib.Path(sys.argv[1])).get(sys.argv[2], trusted=True);"
         "sys.exit('httpx' in sys.modules)"
     )

@@ -6,9 +6,9 @@ import pytest
 from stilltrue.app.assembly import Assembly
 from stilltrue.app.options import Options
 from stilltrue.app.workbench import Workbench
-from stilltrue.config.http import HttpSettings
 from stilltrue.engine.run import Run
 from stilltrue.host.http import HttpClient
+from stilltrue.model.http_settings import HttpSettings
 from stilltrue.sdk import Document, Query, Scope, SourceSpec
 from stilltrue.testing.running import layers_of
 from tests.support.server import Reply, Server

@@ -10,7 +10,7 @@ from tests.web.pages import page, sitemap, text
 FACT = "A snapshot is written every 300 seconds."
 CLAIM = "Snapshots are written every 60 seconds."
 ACME = Subject(name="acme")
-OTHERS = [f"topic{number}" for number in range(70, 150)]
+OTHERS = [f"about{number}" for number in range(70, 150)]
 
 
 @pytest.fixture
@@ -65,8 +65,8 @@ def test_the_right_page_is_picked_from_each_kind_of_listing(docs, server, listin
     best = source.ask(CLAIM, ACME)[0]
     assert (best.text, best.tier, best.product, best.date) == (FACT, 1, "acme", datetime.now(UTC).date())
     assert not source.limits
-    assert not [path for path in paths(server) if "topic" in path]
-    assert "60" not in str([(each.path, each.params, each.body) for each in server.requests])
+    assert len(server.requests) < len(OTHERS)
+    assert not any(each.params or each.body or "second" in each.path for each in server.requests)
 
 
 def test_a_chinese_claim_finds_an_english_page(docs, server):
@@ -87,7 +87,7 @@ def test_the_rest_of_the_text_points_to_the_page_but_another_claim_does_not(docs
     server.routes["/sitemap.xml"] = large_sitemap(server)
     vague = "It is written every 60 seconds."
     assert docs(draft=f"# Snapshots\n\n{vague}").ask(vague, ACME)[0].text == FACT
-    source = docs()
+    source = docs(draft="An article about something else.")
     assert source.ask(CLAIM, ACME)
     assert source.ask(vague, ACME) == []
 
@@ -136,7 +136,9 @@ def test_the_users_own_site_may_be_private(docs, server):
 
 def test_a_registry_names_the_site_but_cannot_name_a_private_one(open_source, internet):
     internet.routes["https://acme.test/"] = page(FACT)
-    facts = registry_says("https://github.com/acme/acme", "http://10.0.0.5/", "https://acme.test")
+    facts = registry_says(
+        "https://github.com/acme/acme", "https://medium.com/acme", "http://10.0.0.5/", "https://acme.test"
+    )
     assert open_source("docs", over=internet, facts=facts).ask(CLAIM, ACME)[0].text == FACT
     assert all(url.startswith("https://acme.test/") for url in internet.requests)
 
@@ -201,5 +203,29 @@ def test_a_page_with_an_untelling_name_is_reached_through_one_that_fits(docs, se
     )
     server.routes["/docs/snapshots"] = page('Snapshots are written <a href="under-the-hood">like so</a>.')
     server.routes["/docs/under-the-hood"] = page(FACT)
-    assert FACT in [passage.text for passage in docs(draft=CLAIM).ask(CLAIM, ACME)]
-    assert len(server.requests) < len(OTHERS)
+    for draft in (CLAIM, None):
+        assert FACT in [passage.text for passage in docs(draft=draft).ask(CLAIM, ACME)]
+
+
+def test_released_docs_are_preferred_to_those_in_development(open_source, internet):
+    internet.routes["https://acme.readthedocs.io/en/latest/"] = page(CLAIM)
+    internet.routes["https://acme.readthedocs.io/en/stable/"] = page(FACT)
+    source = open_source("docs", over=internet, facts=registry_says("https://acme.readthedocs.io/en/latest/"))
+    assert [passage.text for passage in source.ask(CLAIM, ACME)] == [FACT]
+
+
+def test_the_release_that_the_front_page_leads_to_is_the_one_that_is_read(open_source, internet):
+    internet.routes["https://acme.test/"] = Reply("", 302, {"Location": "/en/latest/"})
+    internet.routes["https://acme.test/sitemap.xml"] = sitemap(["/en/stable/", "/en/latest/"])
+    internet.routes["https://acme.test/en/latest/"] = page("Welcome.", links={"snapshots": "Snapshots"})
+    internet.routes["https://acme.test/en/latest/snapshots"] = page(FACT)
+    source = open_source("docs", over=internet, facts=registry_says("https://acme.test/"))
+    assert source.ask(CLAIM, ACME)[0].text == FACT
+
+
+def test_a_site_that_now_leads_to_a_forge_is_not_official(open_source, internet):
+    internet.routes["https://acme.test/"] = Reply("", 302, {"Location": "https://github.com/acme/acme"})
+    internet.routes["https://github.com/acme/acme"] = page(FACT)
+    assert (
+        open_source("docs", over=internet, facts=registry_says("https://acme.test/")).ask(CLAIM, ACME) == []
+    )

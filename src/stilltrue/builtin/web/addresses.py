@@ -85,5 +85,5 @@ def date_in(url: str) -> datetime.date | None:
 
 def version_in(url: str) -> str | None:
     """The release that a folder such as `v1.2` or `3.8` stands for. A lone number may be anything."""
-    folders = (VERSION_FOLDER.fullmatch(folder) for folder in split(url).path.split("/")[:-1])
+    folders = (VERSION_FOLDER.fullmatch(folder) for folder in split(url).path.split("/"))
     return next((found[1] for found in folders if found and "." in found[1]), None)

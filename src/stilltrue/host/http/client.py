@@ -11,7 +11,6 @@ from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from stilltrue.config.http import HttpSettings
 from stilltrue.host.http.cache import DiskCache
 from stilltrue.host.http.failures import TooLarge
 from stilltrue.host.http.guard import Guard, PrivateAddress, Resolver, system_resolver
@@ -20,6 +19,7 @@ from stilltrue.host.http.pacing import in_words
 from stilltrue.host.http.request import HIDDEN, Request
 from stilltrue.model.errors import SourceUnavailable
 from stilltrue.model.http import Response
+from stilltrue.model.http_settings import HttpSettings
 
 if TYPE_CHECKING:
     import httpx

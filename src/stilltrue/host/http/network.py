@@ -5,12 +5,12 @@ import json
 import threading
 from collections.abc import Callable
 
-from stilltrue.config.http import HttpSettings
 from stilltrue.host.http.failures import Interrupted, Unreachable
 from stilltrue.host.http.pacing import Pace, asked_wait, in_words, is_throttled
 from stilltrue.host.http.request import Request
 from stilltrue.model.errors import SourceUnavailable
 from stilltrue.model.http import Response
+from stilltrue.model.http_settings import HttpSettings
 from stilltrue.model.text import one_line
 
 _REDIRECTS = (301, 302, 303, 307, 308)

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from stilltrue.config.http import HttpSettings
 from stilltrue.model.errors import SourceUnavailable
 from stilltrue.model.http import Response
+from stilltrue.model.http_settings import HttpSettings
 
 _AN_INSTANT = 1_000_000_000
 

@@ -12,13 +12,13 @@ from typing import cast
 import httpx
 
 from stilltrue import __version__
-from stilltrue.config.http import HttpSettings
 from stilltrue.host.calls import Call, TimedOut
 from stilltrue.host.http.failures import Interrupted, TooLarge, Unreachable
 from stilltrue.host.http.guard import Guard
 from stilltrue.host.http.request import Request
 from stilltrue.model.errors import SourceUnavailable, describe
 from stilltrue.model.http import Response
+from stilltrue.model.http_settings import HttpSettings
 
 _DEFAULT_HEADERS = {
     "user-agent": f"stilltrue/{__version__} (fact checker; one user's run)",

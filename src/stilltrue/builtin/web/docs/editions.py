@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from stilltrue.builtin.web.addresses import VERSION_FOLDER, bare
+from stilltrue.builtin.web.addresses import VERSION_FOLDER, bare, joined
 
 _CURRENT = ("stable", "current", "latest")
 _UNRELEASED = ("dev", "devel", "main", "master", "next", "nightly")
@@ -36,6 +36,13 @@ def one_edition(urls: Sequence[str], root: str) -> list[str]:
         for url in paths
         if url not in editions or editions[url][1] == best[paths[url][: editions[url][0]]]
     ]
+
+
+def edition_root(url: str, root: str) -> str:
+    """The folder of the release that a page below the root belongs to, else the root."""
+    path = tuple(bare(url).split("/")[bare(root).count("/") :])
+    edition = _edition(path)
+    return joined(root, "/".join(path[: edition[0] + 1]) + "/") if edition else root
 
 
 def _edition(path: tuple[str, ...]) -> tuple[int, Rank] | None:

@@ -8,6 +8,7 @@ from typing import cast
 from stilltrue.builtin.catalog import catalog
 from stilltrue.builtin.web.addresses import host_of, may_hold_text
 from stilltrue.builtin.web.settings import DocsSettings
+from stilltrue.builtin.web.standing import OFFICIAL, REFERENCE, Standings
 from stilltrue.sdk import Query, SourceContext, Subject
 
 # A package whose home is its repository has its README in the release, which another source reads.
@@ -27,7 +28,7 @@ class Home:
     """An address that does not end in a slash is one page, and no site."""
 
 
-def homes_of(subject: Subject, context: SourceContext) -> Iterator[Home]:
+def homes_of(subject: Subject, context: SourceContext, standings: Standings) -> Iterator[Home]:
     """Best first: the docs of the very release that the text names, then the current ones."""
     settings = cast("DocsSettings", context.config)
     product = catalog().of(subject)
@@ -42,9 +43,20 @@ def homes_of(subject: Subject, context: SourceContext) -> Iterator[Home]:
     else:
         stated = context.facts(Query(attributes=("documentation-url",), subjects=(subject,)))
         for address in dict.fromkeys(passage.fact.value for passage in stated[:4] if passage.fact):
-            if may_hold_text(address) and host_of(address).removeprefix("www.") not in _FORGES:
+            if may_hold_text(address) and can_be_docs(address, standings):
                 yield from _of_release(address, subject.version)
+                # There, `latest` describes code that has not been released.
+                if _MOVING_FOLDER.search(address):
+                    yield Home((_MOVING_FOLDER.sub("/en/stable/", address, count=1),))
                 yield Home((address,))
+
+
+def can_be_docs(url: str, standings: Standings) -> bool:
+    """A package may call any page its home, which does not make the site around that page its own."""
+    host = host_of(url).removeprefix("www.")
+    return host.endswith(".readthedocs.io") or (
+        host not in _FORGES and standings.of(url, OFFICIAL).tier < REFERENCE
+    )
 
 
 def _of_release(address: str, version: str | None) -> Iterator[Home]:

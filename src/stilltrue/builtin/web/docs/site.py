@@ -1,12 +1,13 @@
 """One docs site of one subject."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from stilltrue.builtin.web.addresses import is_under, origin_of
 from stilltrue.builtin.web.docs.contents import Contents
 from stilltrue.builtin.web.docs.crawl import crawl
 from stilltrue.builtin.web.docs.locating import Home
 from stilltrue.builtin.web.docs.survey import Survey
+from stilltrue.builtin.web.once import Once
 from stilltrue.builtin.web.shelf import Shelf, Wanted
 from stilltrue.builtin.web.standing import PRACTITIONER, REFERENCE, Standing, Standings, on_docs_site
 from stilltrue.sdk import Library, Page, Passage, Query, Response, Subject
@@ -17,14 +18,22 @@ _MOST_PARAGRAPHS = 120
 
 class Site:
     def __init__(
-        self, subject: Subject, home: Home, address: str, shelf: Shelf, standings: Standings
+        self,
+        subject: Subject,
+        home: Home,
+        address: str,
+        shelf: Shelf,
+        standings: Standings,
+        library: Callable[[], Library],
     ) -> None:
         self._subject = subject
         self._home = home
         self._address = self._root = address
         self._shelf = shelf
         self._standings = standings
+        self._library = library
         self._contents: Contents | None = None
+        self._for_question: Once[None, list[str]] = Once()
         self._basics = [address]
 
     @property
@@ -32,7 +41,7 @@ class Site:
         """The text names a release, and these are the current docs, which may have moved on since."""
         return bool(self._subject.version) and not (self._home.version or self._home.chosen_by_user)
 
-    def survey(self, front: Response, library: Callable[[], Library]) -> None:
+    def survey(self, front: Response) -> None:
         """Read what the whole text calls for: all of a small site, and the likeliest pages of a large one."""
         if self._home.lone_pages and not self._address.endswith("/"):
             self._root = front.url
@@ -43,16 +52,20 @@ class Site:
             if len(links) <= _READ_WHOLE:
                 self._basics += [link.url for link in links]
             else:
-                self._contents = Contents(library(), self._root, links)
-                paragraphs = self._shelf.draft.paragraphs[:_MOST_PARAGRAPHS]
-                queries = [each.model_copy(update={"subjects": (self._subject,)}) for each in paragraphs]
-                self._basics += crawl(queries, self._contents, library(), self.read) if queries else []
+                self._contents = Contents(self._library(), self._root, links)
+                self._basics += self._crawl(self._shelf.draft.paragraphs[:_MOST_PARAGRAPHS])
         self.read(self._basics)
 
     def pages_for(self, query: Query, cited: Iterable[str]) -> list[str]:
         """Addresses. They do not depend on what other claims have had fetched, so neither does a verdict."""
         picked = self._contents.scores(query) if self._contents else {}
-        return [*self._basics, *filter(self.holds, cited), *picked]
+        # A question comes without a text, so the first thing that is asked leads the way.
+        led = (
+            None
+            if self._shelf.draft.paragraphs
+            else self._for_question.get(None, lambda: self._crawl([query]))
+        )
+        return [*self._basics, *filter(self.holds, cited), *picked, *(led or ())]
 
     def holds(self, url: str) -> bool:
         return is_under(url, self._root)
@@ -65,6 +78,14 @@ class Site:
         """Subjects can share a page, so what depends on the subject is added only now."""
         tier = max(passage.tier, REFERENCE) if self.is_of_other_release else passage.tier
         return passage.model_copy(update={"product": self._subject.name, "tier": tier})
+
+    def _crawl(self, paragraphs: Sequence[Query]) -> list[str]:
+        if not (self._contents and paragraphs):
+            return []
+        queries = [
+            each.model_copy(update={"subjects": (self._subject,), "within": ()}) for each in paragraphs
+        ]
+        return crawl(queries, self._contents, self._library(), self.read)
 
     def _standing(self, url: str) -> Standing:
         if not self.holds(url):

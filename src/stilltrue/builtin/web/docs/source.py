@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import cast
 
-from stilltrue.builtin.web.addresses import is_under, joined
+from stilltrue.builtin.web.addresses import is_under, joined, origin_of
 from stilltrue.builtin.web.docs.listings import forwarded_to
-from stilltrue.builtin.web.docs.locating import Home, homes_of
+from stilltrue.builtin.web.docs.locating import Home, can_be_docs, homes_of
 from stilltrue.builtin.web.docs.site import Site
 from stilltrue.builtin.web.once import Once
 from stilltrue.builtin.web.settings import DocsSettings
@@ -75,7 +75,7 @@ class DocsSource:
 
     def _find(self, subject: Subject) -> list[Site]:
         problem = ""
-        for home in homes_of(subject, self._context):
+        for home in homes_of(subject, self._context, self._standings):
             if not (self._admits(subject.name) and self._shelf.budget.has_time()):
                 return []
             sites = []
@@ -105,12 +105,12 @@ class DocsSource:
             return []
         if front.status != 200:
             raise SourceUnavailable(f"{front.url} answered HTTP {front.status}.")
-        if self._standings.is_content_farm(front.url):
+        if origin_of(front.url) != origin_of(address) and not can_be_docs(front.url, self._standings):
             return []
-        site = Site(subject, home, address, self._shelf, self._standings)
+        site = Site(subject, home, address, self._shelf, self._standings, self._context.library)
         self._context.report.progress(task := f"Reading the docs of {subject.name}", 0, 1)
         try:
-            site.survey(front, self._context.library)
+            site.survey(front)
         finally:
             self._context.report.progress(task, 1, 1)
         return [site]

@@ -14,7 +14,7 @@ from stilltrue.builtin.web.addresses import (
     page_key,
     split,
 )
-from stilltrue.builtin.web.docs.editions import one_edition
+from stilltrue.builtin.web.docs.editions import edition_root, one_edition
 from stilltrue.builtin.web.docs.listings import (
     Link,
     html_links,
@@ -41,10 +41,7 @@ class Survey:
         self._shelf = shelf
         self._home = home
         self._trusted_origin = origin_of(address) if trusted else None
-        moved = not is_under(home.url, address) or origin_of(home.url) != origin_of(address)
-        self.root = _folder_of(home.url if moved else joined(home.url, split(address).path or "/"))
-        if _is_inner_page(self.root):
-            self.root = joined(self.root, "..")
+        self.root = _root_of(address, home.url)
         self._robots = RobotFileParser()
 
     def links(self) -> list[Link]:
@@ -126,16 +123,17 @@ class Survey:
         return reply if reply.status == 200 else None
 
 
-def _folder_of(url: str) -> str:
-    path = split(url).path
+def _root_of(address: str, arrived_at: str) -> str:
+    """The folder that holds the docs, given where a request for their address ended."""
+    moved = not is_under(arrived_at, address) or origin_of(arrived_at) != origin_of(address)
+    path = split(arrived_at if moved else address).path
     is_file = path.lower().endswith((".html", ".htm", ".md", ".txt", ".php", ".pdf"))
-    return joined(url, "." if is_file else f"{path.rstrip('/')}/")
-
-
-def _is_inner_page(folder: str) -> bool:
-    """As /docs/intro is. The top of a host is never taken in this way: others may share that host."""
+    folder = joined(arrived_at, (path.rpartition("/")[0] if is_file else path.rstrip("/")) + "/")
     names = split(folder).path.strip("/").split("/")
-    return len(names) > 1 and bool(_OPENING_PAGE.fullmatch(names[-1]))
+    # /docs/intro stands for /docs/, but never for the top of a host, which others may share.
+    if len(names) > 1 and _OPENING_PAGE.fullmatch(names[-1]):
+        return joined(folder, "..")
+    return edition_root(arrived_at, folder)
 
 
 def _links_on(reply: Response) -> Iterator[Link]:
