@@ -7,7 +7,6 @@ from typing import Any
 
 from stilltrue.app.options import Options
 from stilltrue.app.plugins import load_plugins
-from stilltrue.config.http import HttpSettings
 from stilltrue.config.layers import Layer, Layers, load_layers
 from stilltrue.config.sections import load_section
 from stilltrue.config.settings import load_settings
@@ -15,6 +14,7 @@ from stilltrue.host.discovery import CHECK_GROUP
 from stilltrue.host.plugins import Registry
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.http import Http
+from stilltrue.model.http_settings import HttpSettings
 from stilltrue.model.instants import as_instant
 from stilltrue.model.text import did_you_mean
 from stilltrue.sdk.specs import Category, ExactCheckSpec, JudgeSpec, ProviderSpec, SourceSpec, Spec
