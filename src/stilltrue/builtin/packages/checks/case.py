@@ -29,6 +29,10 @@ class Finding:
     edit: Edit | None = None
     indirect: bool = False
     note: str = ""
+    is_unconditional: bool = False
+    """It holds wherever and for whatever purpose, as the names in a command do."""
+    carries_the_rest: bool = False
+    """Whatever else the sentence says rests on it, and an edit to it alone could make that false."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +54,14 @@ class Case:
                 if not any(start < found.end() and found.start() < end for start, end in taken):
                     taken.append(found.span())
                     yield found
+
+    def in_row(self, first: str, header: str, cell: str) -> list[str]:
+        """For a table row, the pattern of its first cell and of the cell under a header."""
+        columns = enumerate(self.wording.statement.columns[1:])
+        under = [
+            index for index, column in columns if re.fullmatch(header, column.strip("*` "), re.IGNORECASE)
+        ]
+        return [rf"^\|? *{first} *\|(?:[^|]*\|){{{index}}} *{cell}(?= *(?:\||$))" for index in under[:1]]
 
     def named(self, found: re.Match[str]) -> Subject:
         """The match's subject, at the version that stands beside it, else at that of the document."""

@@ -16,33 +16,43 @@ _SHORTHANDS = {
     "CALLEE": r"`@?(?P<callee>[A-Za-z_][\w.]*)(?:\(\.{0,3}\))?`",
     "PARAMETER": r"`(?P<parameter>[a-z_]\w*)=?`(?: ?(?:keyword argument|parameter|argument|option|参数))?",
     "WORD": r"`?(?P<parameter>[a-z_]\w*)`?",
-    "CALL": r"`(?P<callee>[A-Za-z_][\w.]*)\((?:\.\.\., )?(?P<parameter>[a-z_]\w*)(?:=(?:\.\.\.|…)?)?\)`",
+    "CALL": r"`(?P<callee>[A-Za-z_][\w.]*)\((?:[\w.…]+, )*(?P<parameter>[a-z_]\w*)(?:=(?:\.\.\.|…)?)?\)`",
     "FLAG": r"`(?:[a-z][\w-]* )?(?P<flag>--[a-z][\w-]*)`(?: ?(?:option|flag|选项|参数))?",
     "DEFAULTS": r"(?: defaults to| has a default (?:value )?of| ?的?默认值?(?:是|为)) ?",
     "VALUE": rf"(?P<tick>`)?(?P<value>{_LITERAL}|(?<=`)[\w.-]+)(?(tick)`)(?P<unit> ?(?:seconds?|秒))?"
-    r"(?= ?[.,;(|，。；（]| and | so | but |$)(?![.,]\d)",
+    r"(?= ?[.,;(|，。；（]| and | so | but | by default|$)(?![.,]\d)",
     "SETTING": rf"`(?P<parameter>[a-z_]\w*)=(?P<value>{_LITERAL})`(?P<unit>)",
 }
-_FRAMES = tuple(
-    re.compile(re.sub("|".join(_SHORTHANDS), lambda word: _SHORTHANDS[word[0]], frame), re.ASCII)
-    for frame in (
-        r"CALLDEFAULTSVALUE",
-        r"(?:[Tt]he )?default (?:value )?(?:of|for) CALL is VALUE",
-        r"(?:[Tt]he )?PARAMETER (?:of|in|on|to|for) CALLEEDEFAULTSVALUE",
-        r"(?:[Tt]he )?default (?:value )?(?:of |for )?(?:the )?PARAMETER (?:of|in|on|for) CALLEE is VALUE",
-        r"CALLEE(?:['’]s | ?[的中] ?)PARAMETERDEFAULTSVALUE",
-        r"(?:[Ii]n|[Oo]n|[Ff]or) CALLEE, (?:the )?PARAMETERDEFAULTSVALUE",
-        r"CALLEE(?:DEFAULTS| ?默认使用 ?)SETTING",
-        r"CALLEE (?:uses|has|sets) SETTING by default",
-        r"[Bb]y default,? CALLEE (?:uses|has|sets) SETTING",
-        r"(?:[Tt]he )?default WORD (?:of|in|on|for) CALLEE is VALUE",
-        r"CALLEE['’]s default WORD is VALUE",
-        r"CALLEE (?:has|uses) a default WORD of VALUE",
-        r"(?:[Tt]he )?PARAMETERDEFAULTSVALUE",
-        r"(?:[Tt]he )?default (?:value )?(?:of |for )?(?:the )?PARAMETER is VALUE",
-        r"(?:[Tt]he )?FLAGDEFAULTSVALUE",
-        r"(?:[Tt]he )?default (?:value )?(?:of|for) FLAG is VALUE",
-    )
+
+
+def _frames(*patterns: str) -> list[re.Pattern[str]]:
+    """They keep their case, which tells `None` from none."""
+    expand = re.compile("|".join(_SHORTHANDS))
+    return [re.compile(expand.sub(lambda word: _SHORTHANDS[word[0]], each), re.ASCII) for each in patterns]
+
+
+_FRAMES = _frames(
+    r"CALLDEFAULTSVALUE",
+    r"(?:[Tt]he )?default (?:value )?(?:of|for) CALL is VALUE",
+    r"(?:[Tt]he )?PARAMETER (?:of|in|on|to|for) CALLEEDEFAULTSVALUE",
+    r"(?:[Tt]he )?default (?:value )?(?:of |for )?(?:the )?PARAMETER (?:of|in|on|for) CALLEE is VALUE",
+    r"CALLEE(?:['’]s | ?[的中] ?)PARAMETERDEFAULTSVALUE",
+    r"(?:[Ii]n|[Oo]n|[Ff]or) CALLEE, (?:the )?PARAMETERDEFAULTSVALUE",
+    r"CALLEE(?:DEFAULTS| ?默认使用 ?)SETTING",
+    r"CALLEE (?:uses|has|sets) SETTING by default",
+    r"[Bb]y default,? CALLEE (?:uses|has|sets) SETTING",
+    r"(?:[Tt]he )?default WORD (?:of|in|on|for) CALLEE is VALUE",
+    r"CALLEE['’]s default WORD is VALUE",
+    r"CALLEE (?:has|uses) a default WORD of VALUE",
+    r"(?:[Ii]n|[Oo]n|[Ff]or) CALLEE, (?:the )?PARAMETER is (?:set to )?VALUE by default",
+    r"(?:[Tt]he )?PARAMETER (?:of|in|on|to|for) CALLEE is (?:set to )?VALUE by default",
+    rf"`(?P<callee>[\w.]+)\((?P<parameter>\w+)=(?P<value>{_LITERAL})\)`(?P<unit>) is the default(?=[.,;]|$)",
+    r"(?:[Tt]he )?PARAMETERDEFAULTSVALUE",
+    r"(?:[Tt]he )?PARAMETER is (?:set to )?VALUE by default",
+    r"[Bb]y default,? (?:the )?PARAMETER is (?:set to )?VALUE",
+    r"(?:[Tt]he )?default (?:value )?(?:of |for )?(?:the )?PARAMETER is VALUE",
+    r"(?:[Tt]he )?FLAGDEFAULTSVALUE",
+    r"(?:[Tt]he )?default (?:value )?(?:of|for) FLAG is VALUE",
 )
 _WIDELY_USED = 3
 _IN_SECONDS = re.compile(r"(?:timeout|delay|interval|expiry|seconds)(?!_m)[`=) ]")
@@ -50,7 +60,9 @@ _UNIT_RATIOS = {60, 1000, 1024, 3600, 100}
 
 
 def check_defaults(case: Case) -> Iterator[Finding]:
-    for found in case.matches(_FRAMES, in_quote=True):
+    header = r"default(?: value)?|默认值?"
+    rows = _frames(*case.in_row("PARAMETER", header, "VALUE"), *case.in_row("FLAG", header, "VALUE"))
+    for found in case.matches((*_FRAMES, *rows), in_quote=True):
         subject = _owner(case, found)
         if subject is None or (case.dated and not subject.version):
             continue

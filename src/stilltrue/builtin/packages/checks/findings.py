@@ -12,6 +12,12 @@ _STANCES = {
     Verdict.INCOMPLETE: Stance.CONDITIONS,
 }
 _ADVICE = re.compile(r"(?:, so|, which is why|，(?:所以|因此|建议))(?![^`]*`)\D*$")
+_ELABORATES = re.compile(
+    r"\d|\b(?:which|it|its|with|released|published|from|came|adds?|brings?|introduc\w+|keep|stay|"
+    r"safe|fine|no need)\b|"
+    r"发布|新增|带来|引入|它|继续|放心",
+    re.IGNORECASE,
+)
 _FILLER = re.compile(
     r"\b(?:and|it|its|the|a|an|is|now|today|currently|right|also|still|note|that|you|can|just|simply|first|then|"
     r"install|installed|installing|run|use|with|via|using|by|to|get|started|sudo|python3?|m|uv|extra|package)\b|"
@@ -23,7 +29,7 @@ _FILLER = re.compile(
 def judgment_of(quote: str, findings: Sequence[Finding], rest: str) -> Judgment | None:
     """`rest` is the quote without what was examined. If that asserts more, the claim is not cleared."""
     problems = [finding for finding in findings if finding.verdict.is_problem]
-    if not problems and (not findings or re.search(r"\w", _FILLER.sub("", _ADVICE.sub("", rest)))):
+    if not problems and (not findings or _says_more(_ADVICE.sub("", rest))):
         return None
     deciding = [finding for finding in problems if finding.verdict is Verdict.WRONG] or problems or findings
     verdict = deciding[0].verdict
@@ -42,9 +48,19 @@ def judgment_of(quote: str, findings: Sequence[Finding], rest: str) -> Judgment 
         citations=tuple(citations),
         reason=" ".join(finding.reason for finding in deciding).strip() or "It agrees with the record.",
         proposal=_joined(quote, [finding.edit for finding in deciding]) if problems else None,
-        indirect=any(finding.indirect for finding in deciding),
+        indirect=any(finding.indirect or _strands(finding, rest) for finding in deciding),
         note=" ".join(finding.note for finding in findings).strip(),
     )
+
+
+def _says_more(rest: str) -> bool:
+    return re.search(r"\w", _FILLER.sub("", rest)) is not None
+
+
+def _strands(finding: Finding, rest: str) -> bool:
+    """Mending "the latest is 1.2, released in May" by halves would misdate the newer release."""
+    follows = rest[finding.span[1] :]
+    return finding.verdict.is_problem and finding.carries_the_rest and _ELABORATES.search(follows) is not None
 
 
 def blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:

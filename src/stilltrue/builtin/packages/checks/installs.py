@@ -27,11 +27,37 @@ def check_installs(case: Case) -> Iterator[Finding]:
         for install in find_requirements(quote)
         if install.start not in commanded and package_name(install.name, "pypi") in packages
     ]
-    for install in installs:
+    for install in installs or _named_extras(case):
         name = package_name(install.name, install.ecosystem)
         subject = Subject(name=name, ecosystem=install.ecosystem, version=install.version)
         if finding := _judge(case, install, subject):
-            yield finding
+            yield replace(finding, is_unconditional=True)
+
+
+def _named_extras(case: Case) -> Iterator[Install]:
+    """As in "install the `speedups` extra", where the document is about one package."""
+    subject = case.wording.main_subject()
+    packages = [each for each in case.wording.statement.subjects if each.ecosystem]
+    if (
+        subject is None
+        or subject.ecosystem != "pypi"
+        or (len(packages) > 1 and subject not in case.wording.named_subjects)
+    ):
+        return
+    for found in re.finditer(
+        r"\bthe `([a-z][\w-]*)` extra\b(?= ?[.,;:]| (?:to|for|with|and|is|adds|installs)\b|$)",
+        case.wording.quote,
+    ):
+        yield Install(
+            name=subject.name,
+            ecosystem="pypi",
+            start=found.start(),
+            end=found.end(),
+            span=found.span(),
+            is_range=False,
+            version=None,
+            extras=((found[1], found.start(1)),),
+        )
 
 
 def _judge(case: Case, install: Install, subject: Subject) -> Finding | None:

@@ -2,14 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
 
 from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, at_version
+from stilltrue.builtin.packages.checks.dates import DATE, read_period
 from stilltrue.builtin.packages.checks.wording import frames
 from stilltrue.builtin.packages.versions import covers, is_older, numbers, parse_version
 from stilltrue.builtin.subjects.known import known
 from stilltrue.sdk import Attribute, Subject, Verdict
 
+_SHORTHANDS = {
+    "SUBJECT2": "\ue000",
+    "NEWEST": (
+        r"(?:latest|newest|most recent|current(?= (?:stable|LTS|release|version of)))(?: stable)?"
+        r"(?: (?P<lts>LTS))?"
+    ),
+    "RELEASE": r"(?:major |stable )?(?:version|release)",
+    "IS": r"(?:(?: right now| today| on PyPI| on npm)? (?:is|was)(?: currently| now| still)?|:)",
+    "END": r"(?= ?[.,;:()|]| and | on PyPI| on npm| as of | at the time| right now| today|$)",
+    "ZUIXIN": r"最新的?(?: ?(?P<lts>LTS) ?)?(?:稳定|正式)?(?:版本?号?)?",
+}
 _FRAMES = frames(
     r"(?:the )?NEWEST RELEASE (?:of|for) SUBJECTIS VERSION",
     r"(?:the )?NEWEST (?:version of )?SUBJECT(?: RELEASE| (?P<lts2>LTS))?IS (?:SUBJECT2 )?VERSION",
@@ -18,33 +31,48 @@ _FRAMES = frames(
     r"VERSIONIS the NEWEST RELEASE of SUBJECTEND",
     r"(?:the )?NEWEST (?:RELEASE of )?SUBJECT(?: release| version)?(?:, | \()VERSION(?:[,)]|\.?$)",
     r"(?:the )?NEWEST RELEASE(?:IS|,) SUBJECT VERSION",
+    r"SUBJECT \(NEWEST(?: RELEASE)?:? VERSION\)",
     r"SUBJECT is (?:currently|now) (?:at|on) VERSION",
     r"SUBJECT ?(?:目前|当前|现在)?的?ZUIXIN(?:目前|已经|已)?(?:是|为|[:：]) ?VERSION",
     r"最新(?:版本?)?的 ?SUBJECT ?(?:版本)?(?:是|为) ?VERSION",
     r"SUBJECT ?VERSION ?(?:是|为)(?:目前|当前)?的?ZUIXIN(?=[，。；,.]|$)",
-    SUBJECT2="\ue000",
-    NEWEST=(
-        r"(?:latest|newest|most recent|current(?= (?:stable|LTS|release|version of)))(?: stable)?"
-        r"(?: (?P<lts>LTS))?"
-    ),
-    RELEASE=r"(?:major |stable )?(?:version|release)",
-    IS=r"(?:(?: right now| today| on PyPI| on npm)? (?:is|was)(?: currently| now| still)?|:)",
-    END=r"(?= ?[.,;:()|]| and | as of | at the time| right now| today|$)",
-    ZUIXIN=r"最新的?(?: ?(?P<lts>LTS) ?)?(?:稳定|正式)?(?:版本?号?)?",
+    **_SHORTHANDS,
 )
+# These leave the subject to the document.
+_IMPLIED = frames(
+    r"^(?:the |its )?NEWEST RELEASE(?:IS|,) VERSION",
+    r"^(?:目前|当前|现在)?的?ZUIXIN(?:是|为|[:：]) ?VERSION",
+    **_SHORTHANDS,
+)
+(_ITS_DATE,) = frames(r",? \(?(?:which was )?(?:released|published) (?:on|in) DATE", DATE=DATE)
 _FRESH = timedelta(days=2)
 
 
 def check_latest(case: Case) -> Iterator[Finding]:
-    for found in case.matches(_FRAMES):
-        if " was " in found[0] and not case.dated:
+    rows = frames(
+        *case.in_row("SUBJECT", r"(?:latest|newest)(?: stable)?(?: version| release)?|最新版本?", "VERSION")
+    )
+    for found in case.matches((*_FRAMES, *rows, *_IMPLIED)):
+        subject = _implied(case, found) if found.re in _IMPLIED else case.wording.subject(found)
+        if subject is None or (" was " in found[0] and not case.dated):
             continue
-        subject = at_version(case.wording.subject(found), None)
         is_lts = found.groupdict().get("lts") or found.groupdict().get("lts2")
         attribute = Attribute.LATEST_LTS if is_lts else Attribute.LATEST_VERSION
         judge = _as_of_then if case.dated else _as_of_today
-        if finding := judge(case, found, subject, attribute):
-            yield finding
+        if finding := judge(case, found, at_version(subject, None), attribute):
+            yield replace(finding, carries_the_rest=True)
+
+
+def _implied(case: Case, found: re.Match[str]) -> Subject | None:
+    """The document's only product, provided that it has the version that is named."""
+    products = [each for each in case.wording.statement.subjects if not known().is_runtime(each.name)]
+    return products[0] if len(products) == 1 and _having(case, products[0], found["version"]) else None
+
+
+def _having(case: Case, subject: Subject, version: str) -> set[str | None]:
+    """The ecosystems in which the subject has that release."""
+    stated = case.facts(Attribute.EXISTS, at_version(subject, version))
+    return {each.fact.ecosystem for each in stated if each.fact.value == "true"}
 
 
 def _as_of_today(case: Case, found: re.Match[str], subject: Subject, attribute: Attribute) -> Finding | None:
@@ -54,7 +82,7 @@ def _as_of_today(case: Case, found: re.Match[str], subject: Subject, attribute: 
         return None
     actual, version = latest.fact.value, parse_version(claimed)
     if covers(claimed, actual):
-        return Finding(verdict=Verdict.ACCURATE, span=span, grounds=[latest])
+        return Finding(verdict=Verdict.ACCURATE, span=_with_its_date(case, found, latest), grounds=[latest])
     read_on = latest.passage.date or case.today
     if is_older(claimed, actual):
         # An index without dates cannot be wound back to an earlier `--today`.
@@ -73,6 +101,16 @@ def _as_of_today(case: Case, found: re.Match[str], subject: Subject, attribute: 
         edit=case.wording.replacing(found, "version", actual),
         indirect=doubtful,
     )
+
+
+def _with_its_date(case: Case, found: re.Match[str], latest: Stated) -> tuple[int, int]:
+    """The claim's span, and that of a date after it which the record bears out."""
+    start, end = case.wording.span(found)
+    dated = _ITS_DATE.match(case.wording.text, found.end())
+    period = read_period(dated["date"]) if dated else None
+    if dated and period and latest.fact.date and period.holds(latest.fact.date):
+        return start, case.wording.span(dated)[1]
+    return start, end
 
 
 def _as_of_then(case: Case, found: re.Match[str], subject: Subject, attribute: Attribute) -> Finding | None:
@@ -112,11 +150,7 @@ def _latest(case: Case, subject: Subject, attribute: Attribute, claimed: str, *d
     stated = case.facts(attribute, subject, *day)
     if len({each.fact.ecosystem for each in stated}) > 1:
         # Of several things with one name, the one that has the claimed version is meant.
-        having = {
-            each.fact.ecosystem
-            for each in case.facts(Attribute.EXISTS, at_version(subject, claimed))
-            if each.fact.value == "true"
-        }
+        having = _having(case, subject, claimed)
         stated = [each for each in stated if having == {each.fact.ecosystem}]
     return stated[0] if stated else None
 
@@ -129,7 +163,4 @@ def _is_complete(latest: Stated) -> bool:
 def _is_surely_meant(case: Case, subject: Subject, latest: Stated, claimed: str) -> bool:
     if latest.fact.ecosystem is None or known().is_library(subject.name, latest.fact.ecosystem):
         return True
-    exists = case.facts(Attribute.EXISTS, at_version(subject, claimed))
-    return any(each.fact.value == "true" for each in exists) or bool(
-        subject.ecosystem and not _is_complete(latest)
-    )
+    return bool(_having(case, subject, claimed) or (subject.ecosystem and not _is_complete(latest)))

@@ -19,7 +19,7 @@ _SHORTHANDS = {
         r"(?:\+| (?:or|and) (?:later|newer|higher|above|up|greater)| ?[及或]?(?:以上|更高)"
         r"(?:的?版本)?)"
     ),
-    "END": r"(?= ?[.,;:()|，。；]| and (?![\d\ue000])| so | but |$)(?!, \d)",
+    "END": r"(?= ?[.,;:()|，。；]| and (?![\d\ue000])| so | but | to (?:run|work|install)\b|$)(?!, \d)",
 }
 _MINIMUM = frames(
     r"OWNER (?:now |only |still )?(?:requires|needs) (?:at least |a minimum of )?RUNTIMEVERSIONUPWARDS?END",

@@ -74,6 +74,7 @@ def _standing(case: Case, found: re.Match[str], cycle: Stated) -> Finding:
         grounds=[cycle],
         reason="" if holds else cycle.passage.text,
         edit=edit,
+        carries_the_rest=True,
         # Authors also call a cycle supported under paid support, and unsupported once only security is.
         indirect=not holds and (cycle.fact.key in ("extended", "security") or case.dated is not None),
     )

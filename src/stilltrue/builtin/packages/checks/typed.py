@@ -51,10 +51,12 @@ _NARROWED = re.compile(
     r"\b(?:our|my|we|us|in|on|for|with|within|under|from|by|that|available|compatible)\b|我们|我的|[在对里中上]",
     re.IGNORECASE,
 )
-(_SETTING,) = frames(r"(?:in|with|在) ?NAMED ?[中里]?[,，]")
-_CLAUSE_BREAK = re.compile(r"[;；。]|, (?:so|and|but|which)\b| so |，(?:所以|因此|但)")
+_SETTING, _OWNER = frames(r"(?:in|with|在) ?NAMED ?[中里]?[,，]", r"^SUBJECT(?:'s| ?的)")
+_CONSEQUENCE = re.compile(r", (?:so|which means|meaning) |，(?:所以|因此)")
+_CLAUSE_BREAK = re.compile(r"[;；。]|, (?:so|and|but|which|released|published)\b| so |，(?:所以|因此|但)")
 _HARMLESS = re.compile(
-    r"\b(?:on (?:pypi|npm)|in fact|for now|by default|for (?:the record|reference)|note that|"
+    r"\b(?:on (?:pypi|npm)|with (?:pip|uv|npm)|to (?:run|work)|at the moment|in fact|for now|by "
+    r"default|for (?:the record|reference)|note that|"
     r"(?:keep|bear) in mind that|remember that|in favou?r of)\b|现在",
     re.IGNORECASE,
 )
@@ -87,9 +89,10 @@ class TypedClaims:
         rest = blanked(quote, [*time_marks, *_setting(case.wording), *(finding.span for finding in findings)])
         rest = _HARMLESS.sub(lambda found: " " * len(found[0]), rest)
         if not in_code:
-            if _NOT_ASSERTED.search(rest):
+            consequence = _CONSEQUENCE.search(rest, max(finding.span[1] for finding in findings))
+            if _NOT_ASSERTED.search(rest, 0, consequence.start() if consequence else len(rest)):
                 return None
-            findings = [finding for finding in findings if not _is_narrowed(finding, quote, rest)]
+            findings = [finding for finding in findings if not _is_narrowed(finding, rest)]
         if _UNDATED_PAST.search(quote) or _is_under_old_heading(statement, self._today):
             findings = [replace(finding, indirect=finding.verdict.is_problem) for finding in findings]
         return judgment_of(quote, findings, rest)
@@ -114,18 +117,25 @@ def _is_under_old_heading(statement: Statement, today: date) -> bool:
 
 
 def _setting(wording: Wording) -> list[tuple[int, int]]:
-    """An opening such as "In X 1.2," is taken into account, as the subject and its version."""
+    """An opening such as "In X 1.2," or "X's" is taken into account, as the subject and its version."""
     found = _SETTING.match(wording.text)
     subject = wording.subject(found) if found else None
     if found and subject and subject == wording.main_subject() and found["named"] in (None, subject.version):
         return [(0, wording.span(found)[1])]
+    owner = _OWNER.search(wording.text)
+    if (
+        owner
+        and wording.subject(owner) == wording.main_subject()
+        and wording.quote[wording.span(owner)[1] :].lstrip()[:1] == "`"
+    ):
+        return [wording.span(owner)]
     return []
 
 
-def _is_narrowed(finding: Finding, quote: str, rest: str) -> bool:
+def _is_narrowed(finding: Finding, rest: str) -> bool:
     start, end = finding.span
-    if re.search(r" install | add | i |\w\[", quote[start:end]):
-        return False  # A command is right or wrong wherever it is run.
+    if finding.is_unconditional:
+        return False
     clause = _CLAUSE_BREAK.split(rest[:start])[-1] + _CLAUSE_BREAK.split(rest[end:])[0]
     is_part_of_a_name = re.search(r"(?:['’]s|\b(?:the|of|an?))\s+$|的\s*$", rest[:start]) is not None
     return is_part_of_a_name or _NARROWED.search(clause) is not None
