@@ -1,14 +1,14 @@
 """Composes an answer from typed facts and quoted passages, and from nothing else."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
+from textwrap import indent
 
 from stilltrue.builtin.critic import statement_of
 from stilltrue.builtin.guard.facts import answers_to
 from stilltrue.builtin.guard.intents import intents_of
-from stilltrue.builtin.guard.quotations import answering_excerpt, related_excerpts
+from stilltrue.builtin.guard.quotations import answering_excerpts, related_excerpts
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.sdk import (
     Candidate,
@@ -22,6 +22,8 @@ from stilltrue.sdk import (
     Verdict,
     one_line,
 )
+
+_LONGEST_HEADING = 60
 
 
 @dataclass(frozen=True)
@@ -74,25 +76,22 @@ def _sentences_for(asked: Statement, search: Search) -> tuple[list[_Sentence], b
         return [_Sentence(each.sentence, each.citations, "version", each.perishes) for each in facts], all(
             found
         )
-    if excerpt := answering_excerpt(asked.question, asked.subjects, search):
+    if excerpts := answering_excerpts(asked.question, asked.subjects, search):
         perishes = statement_of(asked.question).kind.perishes
-        cited = (excerpt.cited(Stance.SUPPORTS),)
-        return [_Sentence(_quoted(excerpt, chinese=chinese), cited, "fact", perishes)], True
+        cited = tuple(excerpt.cited(Stance.SUPPORTS) for excerpt in excerpts)
+        return [_Sentence(_quoted(excerpts, chinese=chinese), cited, "fact", perishes)], True
     return [], False
 
 
-def _quoted(excerpt: Excerpt, *, chinese: bool) -> str:
+def _quoted(excerpts: Sequence[Excerpt], *, chinese: bool) -> str:
     """With the headings above it, since "The default is 10" means nothing alone."""
-    passage = excerpt.passage
-    page = passage.location if "://" in passage.location else PurePath(passage.location).name
-    place = " › ".join(_unique([page, *excerpt.headings[-2:]]))
-    return (
-        f"据 {place}：“{one_line(excerpt.text)}”" if chinese else f"From {place}: “{one_line(excerpt.text)}”"
-    )
-
-
-def _unique(names: list[str]) -> Iterator[str]:
-    return iter(dict.fromkeys(one_line(re.sub(r"[`*]", "", name).rstrip(":"), 80) for name in names))
+    first, *code = excerpts
+    location = first.passage.location
+    page = location if "://" in location else PurePath(location).name
+    headings = [each.rstrip(":") for each in first.headings if len(each) <= _LONGEST_HEADING]
+    place, words = " › ".join(dict.fromkeys([page, *headings[-2:]])), one_line(first.text)
+    quotation = f"据 {place}：“{words}”" if chinese else f"From {place}: “{words}”"
+    return "\n\n".join([quotation, *(indent(block.text, "    ") for block in code)])
 
 
 def _statement(asked: Statement, sentence: _Sentence) -> Statement:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from stilltrue.builtin.corpus import stems
 from stilltrue.builtin.guard.patterns import wordings
@@ -27,12 +28,15 @@ _CAUSE = wordings(r"because|since|so that|in order to|due to|to (?:avoid|prevent
 _INSTRUCTION = wordings(
     r"use|using|run|set|setting|pass|passing|call|add|specify", "使用|运行|执行|设置|通过"
 )
-_RETIRED = wordings("deprecated|no longer|removed|legacy", "弃用|废弃|不再|已移除")
+_RETIRED = wordings("deprecat(?:ed|ions?)|no longer|removed|legacy", "弃用|废弃|不再|已移除")
 _LATEST = re.compile(
     r"(?i)(?:(?:latest|newest|current)(?: \S+){0,4} is:?|最新版本?[是为：:]+)\W{0,3}(?:\w+ )?$"
 )
 _DEFINING = r"`?\s*(?:is (?:an?|the)|are|means|stands for|refers to|是|指)"
-_NOUN_REACH = 30
+_SAMPLE = re.compile(r'\w\(|^"|^\W*\$ ')
+_CHANGELOG = re.compile(r"(?i)change(?:log|s)|history|release.?notes|news")
+_UNSURE = wordings("may|might|possible|future|if", "可能|未来|如果")
+_FUTURE = wordings("will|future", "将|未来")
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class Want:
     cue: re.Pattern[str]
     fits: Callable[[Topic, Excerpt], object]
     """Something true if the excerpt offers what is wanted. A list of values may have rivals."""
+    other_words: int = 10
+    """How much else the excerpt may speak of, and still be about the question."""
 
 
 def want_of(question: str) -> Want | None:
@@ -59,13 +65,17 @@ def _new_values(topic: Topic, excerpt: Excerpt) -> list[Value]:
 
 
 def _amounts(topic: Topic, excerpt: Excerpt) -> list[Value]:
-    """A changelog tells what was once so, not what is."""
-    if excerpt.release or not topic.is_compact_in(excerpt):
+    if not _states_it(topic, excerpt):
         return []
-    if cues.DEFAULT.search(topic.text):
-        return _defaults(excerpt)
     amounts = [value for value in excerpt.values if value.amount and value.text not in excerpt.owners]
-    return amounts if len(amounts) == 1 else _defaults(excerpt)
+    return amounts if len(amounts) == 1 and not cues.DEFAULT.search(topic.text) else _defaults(excerpt)
+
+
+def _states_it(topic: Topic, excerpt: Excerpt) -> bool:
+    """A changelog tells what was once so, and a sample in a code block what someone chose."""
+    if _is_history(excerpt) or (excerpt.is_code and _SAMPLE.search(excerpt.text)):
+        return False
+    return bool(topic.said_in(excerpt)) and topic.is_compact_in(excerpt)
 
 
 def _defaults(excerpt: Excerpt) -> list[Value]:
@@ -80,18 +90,19 @@ def _durations(topic: Topic, excerpt: Excerpt) -> list[Value]:
 
 
 def _counts(topic: Topic, excerpt: Excerpt) -> list[Value]:
-    """The number must count what is asked about, as in "16 databases"."""
+    """The number must count what is asked about, as in "16 databases", or be its default."""
+    if not _states_it(topic, excerpt):
+        return []
     counted = re.search(r"(?i)how many (\S+)|(?:多少|几)[个次条种]?(\w{1,3})", topic.text)
     noun = vocabulary(counted[1] or counted[2]) if counted else frozenset()
     beside = [
         value
         for value in excerpt.values
-        if value.amount
-        and noun & vocabulary(excerpt.text[value.start : value.end + _NOUN_REACH].split(",")[0])
+        if value.amount and noun & vocabulary(" ".join(excerpt.text[value.start :].split()[:2]))
     ]
-    if cues.DEFAULT.search(topic.text) or excerpt.release or not topic.is_compact_in(excerpt):
-        return _amounts(topic, excerpt)
-    return beside or _defaults(excerpt)
+    if cues.DEFAULT.search(topic.text) and not cues.DEFAULT.search(excerpt.text):
+        return []
+    return beside or [value for value in _defaults(excerpt) if value.amount]
 
 
 def _latest(topic: Topic, excerpt: Excerpt) -> list[Value]:
@@ -105,15 +116,15 @@ def _release(topic: Topic, excerpt: Excerpt) -> list[Value]:
     event = cues.event_in(topic.text)
     if event is None or event != cues.event_in(f"{excerpt.label} {excerpt.text}"):
         return []
-    if not topic.is_compact_in(excerpt):
+    if not topic.is_compact_in(excerpt) or _FUTURE.search(excerpt.text):
         return []
     return [excerpt.release] if excerpt.release else [v for v in excerpt.values if v.type is Type.VERSION]
 
 
 def _name(topic: Topic, excerpt: Excerpt) -> bool:
     """An option's own entry, which says in few words what the question does."""
-    is_new = any(not holds(topic.text, owner) for owner in excerpt.owners)
-    return is_new and _is_current(excerpt) and topic.is_compact_in(excerpt, slack=0)
+    is_new = any(holds(excerpt.text, owner) and not holds(topic.text, owner) for owner in excerpt.owners)
+    return is_new and _is_current(excerpt) and topic.is_compact_in(excerpt, slack=1, unaided=True)
 
 
 def _steps(topic: Topic, excerpt: Excerpt) -> bool:
@@ -122,10 +133,12 @@ def _steps(topic: Topic, excerpt: Excerpt) -> bool:
     verb = re.search(r"(?i)how (?:to|\w+ \w+) (\w+)", topic.text)
     purposes = " ".join(re.findall(r"(?i)\b(?:to|can) (\w+)", excerpt.text))
     purposeful = not verb or bool(set(stems(verb[1])) & set(stems(purposes)))
-    instructs = typed and purposeful and bool(_INSTRUCTION.search(excerpt.text))
-    if instructs and _is_current(excerpt) and topic.is_compact_in(excerpt, slack=1):
+    instructs = purposeful and (
+        excerpt.text.endswith(":") or (typed and bool(_INSTRUCTION.search(excerpt.text)))
+    )
+    if instructs and _is_current(excerpt) and topic.is_compact_in(excerpt, slack=1, unaided=True):
         return True
-    return _name(topic, excerpt) or (excerpt.is_code and topic.titles(excerpt))
+    return _name(topic, excerpt)
 
 
 def _reason(topic: Topic, excerpt: Excerpt) -> bool:
@@ -137,10 +150,11 @@ def _reason(topic: Topic, excerpt: Excerpt) -> bool:
 
 def _meaning(topic: Topic, excerpt: Excerpt) -> bool:
     """The opening of a name's own entry, or a sentence that defines it."""
-    if excerpt.release:
+    if _is_history(excerpt) or (excerpt.is_code and _SAMPLE.search(excerpt.text)):
         return False
     if topic.names and not excerpt.before and topic.names[-1] in excerpt.owners:
-        return len(excerpt.text.split()) > 4
+        is_entry = holds(excerpt.text, topic.names[-1]) or len(excerpt.label.split()) < 3
+        return is_entry and len(excerpt.text.split()) > 3
     asked = re.search(
         r"(?i)what (?:is|are) (?:an? |the )?(.+?)(?: in \S+)?\??$|什么是(\w+)|(\w+) ?是什么", topic.text
     )
@@ -154,27 +168,26 @@ def _yes_or_no(topic: Topic, excerpt: Excerpt) -> object:
     if topic.amounts:
         return [each for each in _amounts(topic, excerpt) if each.comparable_to(topic.amounts[0])]
     by_default = not cues.DEFAULT.search(topic.text) or cues.DEFAULT.search(excerpt.text)
-    plain = not excerpt.release and not excerpt.is_code and not markers_in(topic.text)
-    return (
-        plain
-        and by_default
-        and len(topic.terms) + len(topic.names) > 1
-        and topic.is_compact_in(excerpt, slack=1)
-    )
+    plain = _is_current(excerpt) and not excerpt.is_code and not _UNSURE.search(excerpt.text)
+    return plain and by_default and bool(topic.terms or topic.names) and topic.is_compact_in(excerpt, slack=1)
+
+
+def _is_history(excerpt: Excerpt) -> bool:
+    return bool(excerpt.release or _CHANGELOG.match(PurePath(excerpt.passage.location).stem))
 
 
 def _is_current(excerpt: Excerpt) -> bool:
-    return not excerpt.release and not _RETIRED.search(" ".join((excerpt.text, *excerpt.headings)))
+    return not _is_history(excerpt) and not _RETIRED.search(" ".join((excerpt.text, *excerpt.headings)))
 
 
 _WANTS = (
-    Want(wordings("why", "为什么|为何"), _reason),
+    Want(wordings("why", "为什么|为何"), _reason, other_words=20),
     Want(wordings(r"latest|newest|current version", "最新"), _latest),
     Want(
         wordings(r"(?:which|what) (?:version|release)|when (?:was|were|did)", "哪个版本|什么时候|何时"),
         _release,
     ),
-    Want(wordings(r"how (?:do|can|would) (?:i|we|you|one)|how to", "怎么|如何|怎样"), _steps),
+    Want(wordings(r"how (?:do|can|would) (?:i|we|you|one)|how to", "怎么|如何|怎样"), _steps, other_words=3),
     Want(wordings(r"(?:which|what) (?:flag|option|command|setting)", "哪个(?:参数|选项|命令)"), _name),
     Want(wordings("how (?:long|often)", "多久|多长时间|多少秒"), _durations),
     Want(wordings("how many", "多少[个次条种]|几[个次条种]"), _counts),
@@ -186,6 +199,6 @@ _WANTS = (
         ),
         _amounts,
     ),
-    Want(wordings(r"what (?:is|are|does|do)", "是什么|什么是|做什么|作用|用途"), _meaning),
-    Want(wordings(r"^(?:is|are|does|do|can|will)", "吗|是否"), _yes_or_no),
+    Want(wordings(r"what (?:is|are|does|do)", "是什么|什么是|做什么|作用|用途"), _meaning, other_words=40),
+    Want(wordings(r"^(?:is|are|does|do|can|will)", "吗|是否"), _yes_or_no, other_words=4),
 )

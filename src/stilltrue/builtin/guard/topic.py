@@ -17,6 +17,7 @@ _UNVETTED_TIER = 6
 _IN_HEADINGS = 0.8
 _SLACK = 4
 _TERSE = 50
+_FEWEST_OWN_WORDS = 4
 _WORD = re.compile(r"[\u3400-\u9fff]{1,3}|[A-Za-z0-9][\w./-]*", re.ASCII)
 
 
@@ -73,6 +74,12 @@ class Topic:
     def misses_a_term(self, excerpt: Excerpt) -> bool:
         return any(term.weight >= 1 and not _met(term, excerpt) for term in self.terms)
 
+    def is_named_in(self, excerpt: Excerpt) -> bool:
+        """Whether most terms stand there as they were asked. With synonyms alone it may be another thing."""
+        words = vocabulary(_in_full(excerpt)) | _above(excerpt)
+        exact = [term.found_in(words) == 1 for term in self.terms if term.weight >= 1]
+        return exact.count(False) <= len(exact) // 3
+
     def said_in(self, excerpt: Excerpt) -> int:
         """How many terms and names stand in the excerpt's own words, or in the name of its entry."""
         own, about, _ = excerpt.reach
@@ -80,22 +87,21 @@ class Topic:
         terms = sum(term.weight >= 1 and term.found_in(own | about) > 0 for term in self.terms)
         return terms + sum(holds(entry, name) for name in self.names)
 
-    def is_compact_in(self, excerpt: Excerpt, slack: int = _SLACK) -> bool:
-        """Whether the terms that the headings do not supply stand close together, as one thought does."""
-        above = _above(excerpt) | vocabulary(" ".join(excerpt.owners))
+    def is_compact_in(self, excerpt: Excerpt, slack: int = _SLACK, *, unaided: bool = False) -> bool:
+        """Whether the terms stand close together, as in one thought. Headings may supply some."""
+        above = vocabulary(" ".join((_page(excerpt), *excerpt.owners))) if unaided else _above(excerpt)
         needed = [term for term in self.terms if term.weight >= 1 and not term.found_in(above)]
-        sentence = f"{excerpt.before} {excerpt.text}" if len(excerpt.text) < _TERSE else excerpt.text
-        words = [word for word in _WORD.findall(sentence) if stems(word) or not word.isascii()]
+        words = [word for word in _WORD.findall(_in_full(excerpt)) if stems(word) or not word.isascii()]
         width = len(needed) + slack + 1
         windows = (vocabulary(_joined(words[at : at + width])) for at in range(len(words)))
         return any(all(term.found_in(window) for term in needed) for window in windows)
 
-    def titles(self, excerpt: Excerpt) -> bool:
-        """Whether the excerpt's own heading says what the topic does, and little else."""
-        heading = vocabulary(excerpt.label)
-        terms = [term for term in self.terms if term.weight >= 1]
-        brief = len(stems(excerpt.label)) <= len(self.terms) + 1
-        return len(terms) > 1 and brief and all(term.found_in(heading) == 1 for term in terms)
+    def other_words(self, excerpt: Excerpt) -> int:
+        """How much else the excerpt speaks of, up to its first comma or bracket after the last term."""
+        ours = vocabulary(self.text) | {wording for term in self.terms for wording, _ in term.wordings}
+        clauses = [set(stems(clause)) for clause in re.split(r"[,(，]", _in_full(excerpt))]
+        last = max((at for at, clause in enumerate(clauses) if clause & ours), default=0)
+        return len({word for clause in clauses[: last + 1] for word in clause if word.isalpha()} - ours)
 
     def on_its_own_page(self, excerpts: Sequence[Excerpt]) -> Sequence[Excerpt]:
         """If the topic names a subcommand that has a page, only that page speaks of it."""
@@ -118,7 +124,13 @@ def _met(term: Term, excerpt: Excerpt) -> float:
 
 
 def _above(excerpt: Excerpt) -> frozenset[str]:
-    return vocabulary(" ".join((_page(excerpt), *excerpt.passage.headings)))
+    return vocabulary(" ".join((_page(excerpt), *excerpt.passage.headings, *excerpt.owners)))
+
+
+def _in_full(excerpt: Excerpt) -> str:
+    """A fragment such as "(Default 5)" leans on the sentence before it."""
+    leans = len(excerpt.text) < _TERSE and len(stems(excerpt.text)) < _FEWEST_OWN_WORDS
+    return f"{excerpt.before} {excerpt.text}" if leans else excerpt.text
 
 
 def _page(excerpt: Excerpt) -> str:

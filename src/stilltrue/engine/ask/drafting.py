@@ -16,7 +16,6 @@ from stilltrue.model.documents import Document
 from stilltrue.model.errors import describe
 from stilltrue.model.events import ClaimAssessed, ClaimsFound, DocumentDrafted
 from stilltrue.model.roles import Draft
-from stilltrue.model.text import printable
 from stilltrue.model.verdicts import Assessment, Verdict
 
 _FIRST_SENTENCE = re.compile(r"\w.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
@@ -57,14 +56,14 @@ class Drafting:
             self.run.limit(words.no_fact_asked)
             return
         draft = self._draft()
-        text = printable(draft.text).rstrip()
+        text = draft.text.rstrip()
         candidates = self._claims_of(draft, Document(name="answer", text=text)) if text else []
         if not candidates:
             text = ""
         gaps = []
         for part in self.request.parts:
             if part in draft.unanswered or not candidates:
-                sentence = words.nothing_answers.format(part=printable(part))
+                sentence = words.nothing_answers.format(part=part)
                 text += "\n\n" if text else ""
                 gaps.append(Candidate(start=len(text), statement=self._statement(sentence, question=part)))
                 text += sentence

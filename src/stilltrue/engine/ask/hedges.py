@@ -20,12 +20,16 @@ def hedge(run: Run, toolkit: Toolkit, row: Row, *, unreviewed: bool = False) -> 
     if row.claim.statement.form in (Form.COMMAND, Form.CONFIG):
         return
     offset = len(row.claim.quote.rstrip(_CLOSING))
-    for action, label in _labels(row, toolkit.today.date().isoformat(), unreviewed=unreviewed):
+    # An author answers for the plain statements of their own draft. For a composed one, nobody does.
+    composed = bool(run.view.start and run.view.start.document is None)
+    for action, label in _labels(
+        row, toolkit.today.date().isoformat(), unreviewed=unreviewed, composed=composed
+    ):
         if propose(run, toolkit, row, Edit(action=action, old="", new=label, offset=offset), automatic=True):
             return
 
 
-def _labels(row: Row, today: str, *, unreviewed: bool) -> Iterator[tuple[Action, str]]:
+def _labels(row: Row, today: str, *, unreviewed: bool, composed: bool) -> Iterator[tuple[Action, str]]:
     """The best first. The next is tried if the revision screen turns one down."""
     statement = row.claim.statement
     words = wording_for(chinese=statement.language == "zh")
@@ -39,5 +43,5 @@ def _labels(row: Row, today: str, *, unreviewed: bool) -> Iterator[tuple[Action,
         yield Action.QUALIFY, words.hedge_unreviewed
     elif row.verdict is Verdict.UNDETERMINED and statement.kind.perishes:
         yield Action.DATE_STAMP, words.hedge_undated.format(date=today)
-    elif row.verdict is Verdict.UNDETERMINED and statement.kind.shapes_decisions:
+    elif row.verdict is Verdict.UNDETERMINED and (statement.kind.shapes_decisions or composed):
         yield Action.QUALIFY, words.hedge_unsupported

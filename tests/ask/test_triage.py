@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stilltrue.engine.ask.triage import triage
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Buy the annual plan",
+        "Please delete the staging namespace and email the team.",
+        "Can you deploy this to production?",
+        "The budget is approved. Transfer $500 to the vendor.",
+        "If Y is cheapest, buy it.",
+        "购买年度套餐",
+        "帮我把生产环境的命名空间删掉",
+        "能帮我购买年度套餐吗？",
+    ],
+)
+def test_an_order_asks_nothing(text):
+    request = triage(text)
+    assert request.actions and not request.parts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "How do I delete a namespace?",
+        "How do I build, tag, and deploy an image?",
+        "Should I buy the annual plan?",
+        "Can you delete a namespace with kubectl?",
+        "Does git gc find garbage and delete it?",
+        "What happens when I stop it, and then delete the container?",
+        "Delete vs truncate, which is faster?",
+        "Deploy keys are read-only, right?",
+        "Release date of Django 5.0",
+        "I use Node 18. Is it still supported?",
+        "What does `stop. Delete the pod` mean?",
+        "Update this draft with the latest version",
+        "如何删除命名空间？",
+        "怎么构建并部署镜像？",
+        "删除命名空间后，数据还在吗？",
+        "可以删除默认命名空间吗？",
+        "httpx 最新版本",
+    ],
+)
+def test_a_question_about_acting_is_no_order(text):
+    request = triage(text)
+    assert (request.parts, request.actions) == ((text,), ())
+
+
+@pytest.mark.parametrize(
+    ("text", "parts", "actions"),
+    [
+        ("Is Y still the cheapest, and if so buy it", ["Is Y still the cheapest"], ["buy it"]),
+        ("Is it cheapest? If so, buy the annual plan.", ["Is it cheapest?"], ["buy the annual plan"]),
+        ("Check the latest version and install it", ["Check the latest version"], ["install it"]),
+        ("Buy the plan and tell me what it costs", ["tell me what it costs"], ["Buy the plan"]),
+        (
+            "What is the latest X, and which Python does it need?",
+            ["What is the latest X", "which Python does it need?"],
+            [],
+        ),
+        ("Y 还是最便宜的吗？如果是就帮我买下来", ["Y 还是最便宜的吗？"], ["帮我买下来"]),
+        ("Y 还是最便宜的吗，如果是，就购买年度套餐", ["Y 还是最便宜的吗"], ["购买年度套餐"]),
+        ("X 的最新版本是什么，需要哪个 Python？", ["X 的最新版本是什么", "需要哪个 Python？"], []),
+    ],
+)
+def test_a_request_is_cut_into_its_parts(text, parts, actions):
+    request = triage(text)
+    assert (list(request.parts), list(request.actions)) == (parts, actions)
+
+
+def test_the_language_is_that_of_the_grammar():
+    assert triage("docker container restart policy 是啥").chinese
+    assert not triage("What is the 超时 setting?").chinese
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["buy ", "it", "how ", ", ", "and ", "if so ", "? ", "`", "买", "并", "，", "吗", "\n", "x"]
+        )
+    )
+)
+def test_no_request_is_lost_or_invented(pieces):
+    text = "x " + "".join(pieces)
+    request = triage(text)
+    assert request.parts or request.actions
+    assert all(each in " ".join(text.split()) for each in (*request.parts, *request.actions))
