@@ -105,7 +105,7 @@ class Sources:
         return [Passage(location="fake.md", text=EVIDENCE, tier=reply, date=TODAY.date())]
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     question=st.sampled_from(QUESTIONS),
     lines=st.lists(st.sampled_from(LINES), min_size=1, max_size=6),

@@ -1,6 +1,8 @@
 """`ask` as a user runs it with no key: the real sources, on files and on a loopback server."""
 
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -59,6 +61,16 @@ def simple_index():
     return Reply(body, headers={"content-type": "application/vnd.pypi.simple.v1+json"})
 
 
+def wheel(request):
+    version = request.path.split("-")[1]
+    python = ">=3.8" if version == "0.27.0" else ">=3.9"
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        metadata = f"Metadata-Version: 2.3\nName: httpx\nVersion: {version}\nRequires-Python: {python}\n"
+        archive.writestr(f"httpx-{version}.dist-info/METADATA", metadata)
+    return Reply(content.getvalue())
+
+
 def lifecycle():
     releases = [
         {"name": name, "isEol": ended, "eolFrom": end, "releaseDate": start, "latest": {"name": latest}}
@@ -72,7 +84,8 @@ def lifecycle():
 
 @pytest.fixture
 def from_registries(monkeypatch):
-    with Server({"/simple/httpx/": simple_index(), "/products/nodejs": lifecycle()}) as server:
+    wheels = {f"/files/httpx-{version}-py3-none-any.whl": wheel for version in ("0.27.0", "0.28.1")}
+    with Server({"/simple/httpx/": simple_index(), "/products/nodejs": lifecycle(), **wheels}) as server:
         monkeypatch.setenv("STILLTRUE_SOURCE__PYPI__URL", f"{server.url}/simple")
         monkeypatch.setenv("STILLTRUE_SOURCE__ENDOFLIFE__URL", server.url)
         options = {"sources": ["pypi", "endoflife"], "judge": "rules", "today": TODAY}

@@ -128,7 +128,7 @@ CASES = {
             repairer=Rewriting(CONDITION),
             sources=dated_source(),
         ),
-        f"{OPENING} RecencyAudit ClaimAudit IntegrateEvidence CompletenessCheck RevalidateClaim SelectOutcome",
+        f"{OPENING} RecencyAudit ClaimAudit {CLOSING.replace('Select', 'RevalidateClaim Select')}",
         "FAIL PASS PASS",
         "ready",
     ),

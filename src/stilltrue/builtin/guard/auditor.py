@@ -9,25 +9,19 @@ from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.markup import plain
 from stilltrue.builtin.values.polarity import is_negated
 from stilltrue.sdk import (
-    Action,
     Citation,
-    Edit,
-    Form,
     Judgment,
     Search,
     Stance,
     Statement,
     Verdict,
     Verifier,
-    one_line,
 )
 
 _SAME_TOPIC = 0.75
 _RELATED = 0.5
 _MOST_CITATIONS = 2
-_LONGEST_COUNTERPOINT = 240
 _AUDITED_TIER = 2
-_CLOSING = " \t\n.!?;:,|。！？；：，"
 _WHY_NOT_CARRIED = {
     Strength.SUPERLATIVE: "No independent sources establish “{}”.",
     Strength.COMPARATIVE: "No source makes the comparison “{}”.",
@@ -55,7 +49,7 @@ class KeylessAuditor:
         ]
         for excerpt in same:
             if topic.said_in(excerpt) and any(_speaks_against(marker, excerpt) for marker in markers):
-                return _qualified(statement, excerpt)
+                return _qualified(excerpt)
         support = [each for each in plain_reading.citations if each.stance is Stance.SUPPORTS]
         support += [each.cited(Stance.SUPPORTS) for each in same if _restates(statement, each)]
         if reason := why_not_carried(statement, support):
@@ -95,20 +89,10 @@ def _is_carried(marker: Marker, support: list[Citation]) -> bool:
     )
 
 
-def _qualified(statement: Statement, excerpt: Excerpt) -> Judgment:
+def _qualified(excerpt: Excerpt) -> Judgment:
     return Judgment(
         verdict=Verdict.INCOMPLETE,
         citations=(excerpt.cited(Stance.CONDITIONS),),
         reason="A source names an exception or a counterexample.",
-        proposal=_counterpoint(statement, excerpt.text),
         indirect=True,
     )
-
-
-def _counterpoint(statement: Statement, source_words: str) -> Edit | None:
-    """Sets the source's own words beside the claim, which stays as it is."""
-    words = one_line(source_words).rstrip(_CLOSING)
-    if len(words) > _LONGEST_COUNTERPOINT or statement.form is not Form.PROSE:
-        return None
-    new = f"（但来源指出：“{words}”）" if statement.language == "zh" else f" (but a source says: “{words}”)"
-    return Edit(action=Action.ADD_COUNTERPOINT, old="", new=new, offset=len(statement.quote.rstrip(_CLOSING)))

@@ -8,7 +8,7 @@ from stilltrue.builtin.guard.intents import Intent
 from stilltrue.builtin.subjects.ranking import find_mentions
 from stilltrue.sdk import Attribute, Citation, Fact, Passage, Search, Stance, one_line
 
-_NAMES = {"python": "Python", "node": "Node.js", "nodejs": "Node.js", "pypi": "PyPI"}
+_NAMES = {"python": "Python", "node": "Node.js", "node.js": "Node.js", "pypi": "PyPI"}
 _SENTENCES = {
     "latest-version": (
         "The latest release of {name}{on} is {value}{published}.",
@@ -45,7 +45,7 @@ _CLAUSES = {
     "on": (" on {}", "（{}）"),
     "published": (", published on {}", "，发布于 {}"),
     "until": (", until its end of life on {}", "，生命周期将于 {} 结束"),
-    "ended": (": it reached its end of life on {}", "，其生命周期已于 {} 结束"),
+    "over": (": it reached its end of life on {}", "，其生命周期已于 {} 结束"),
     "security": (" with security fixes only", "（仅限安全修复）"),
     "extended": (", and only extended support remains", "，目前仅有延长支持"),
 }
@@ -142,7 +142,7 @@ def _sentence(fact: Fact, *, chinese: bool) -> str | None:
             on=clause("on", fact.ecosystem and _NAMES.get(fact.ecosystem, fact.ecosystem)),
             published=clause("published", fact.date),
             until=clause("until", fact.date),
-            ended=clause("ended", fact.date),
+            ended=clause("over", fact.date),
             phase=clause(fact.key),
         )
     ).replace("） ", "）")

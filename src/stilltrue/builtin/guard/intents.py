@@ -10,7 +10,7 @@ from stilltrue.builtin.subjects.ranking import find_mentions
 from stilltrue.builtin.values import Type, find_values
 from stilltrue.sdk import Attribute, Query, Subject
 
-_RUNTIMES = ("python", "nodejs")
+_RUNTIMES = ("python", "node.js")
 _VERSION = re.compile(r"(?<![\w.])v?(\d+(?:\.\d+)*)(?:\.x)?(?![\w])", re.ASCII)
 _ENDED = wordings(
     r"eol|end[- ]of[- ](?:life|support)|unsupported|out of support",
@@ -53,7 +53,7 @@ _FILLER = wordings(
     r"|number|package|library"
     r"|module|tell|me|please|check|i|we|use|uses|using|am|want|know|get|gets|getting"
     r"|receives?|reach|reached|go|be"
-    r"|date|provides?|offers?|value|option|flag|parameter|argument|available|pypi|npm|registry",
+    r"|date|ends?|provides?|offers?|value|option|flag|parameter|argument|available|pypi|npm|registry",
     "请问|告诉我|查一下|什么时候|到什么时候|什么|多少|多久|哪个|哪些|哪一?[天种]|何时|是否"
     "|是不是|有没有|现在|目前|当前|仍然|已经|官方|稳定版?"
     "|版本号?|发布|使用|采用|参数|选项|提供|[是的吗呢了还仍在它该其和与及有包库版被已用到我几]",

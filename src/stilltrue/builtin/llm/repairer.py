@@ -9,7 +9,7 @@ from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.terms import terms_of, vocabulary
 from stilltrue.builtin.llm.model import Model
 from stilltrue.builtin.llm.replies import RepairerReply
-from stilltrue.builtin.llm.restraint import figures_in
+from stilltrue.builtin.llm.restraint import figures_in, has_an_opposite
 from stilltrue.builtin.values import is_negated
 from stilltrue.sdk import Action, Assessment, Confidence, Edit, Stance, Statement, Verdict
 
@@ -19,6 +19,7 @@ _PROVISO = wordings(
     r"if|when|while|once|only|provided|as long as|unless|except|by default|on|for|with|without",
     "如果|若|当|只有|只要|仅|前提|时|默认|除非|除了",
 )
+_CONJUNCTION = wordings("if|when|while|once|unless|except|as long as|provided", "如果|只有|只要|除非|除了")
 _EXCEPTION = wordings("unless|except|without", "除非|除了")
 _SHARE_FROM_EVIDENCE = 0.6
 
@@ -70,11 +71,15 @@ def _objection_to_condition(removed: str, added: str, quotes: str) -> str | None
     found = sum(term.weight for term in terms if term.found_in(source))
     if not _PROVISO.search(added) or found < _SHARE_FROM_EVIDENCE * sum(term.weight for term in terms):
         return "it adds something other than the source's condition"
-    if _excludes(added) and not (_EXCEPTION.search(quotes) or is_negated(quotes)):
-        return "it turns the source's condition around"
-    if _EXCEPTION.search(quotes) and not _excludes(added):
-        return "it turns the source's condition around"
+    if has_an_opposite(added, quotes) or _excludes(added) != _excludes(_condition_in(quotes)):
+        return "it may turn the source's condition around"
     return None
+
+
+def _condition_in(quotes: str) -> str:
+    """In "It is not saved unless X", the "not" belongs to the claim."""
+    opening = _CONJUNCTION.search(quotes)
+    return re.split(r"[,.;，。；]\s", quotes[opening.start() :])[0] if opening else quotes
 
 
 def _excludes(text: str) -> bool:

@@ -17,7 +17,9 @@ from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated
 from stilltrue.sdk import Statement, Verdict
 
 _RELATED = 0.3
+_PARAPHRASE = 0.6
 _SAME_THING = 0.7
+_CONDITION = re.compile(rf"{cues.CONDITION.pattern}|\b(?:when|while|once)\b|时[，,]", re.IGNORECASE)
 _NOTHING = re.compile("(?!)")
 
 
@@ -31,6 +33,11 @@ class Ruling:
 
 def figures_in(text: str) -> list[Value]:
     return [value for value in find_values(text) if value.type in (Type.QUANTITY, Type.VERSION)]
+
+
+def has_an_opposite(words: str, source: str) -> bool:
+    """Whether the source has "disabled", say, where the words have "enabled"."""
+    return any(holds(source, each.new) and not holds(source, each.old) for each in opposites(words.lower()))
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,8 @@ class Restraint:
         if lacking:
             return Ruling(f"its quote does not hold {lacking[0]}")
         closest = max(self.grounds, key=self._topic.coverage)
+        if not (self._figures or self._names) and self._topic.coverage(closest) < _PARAPHRASE:
+            return Ruling("its quote shares too little with the claim")
         if self._says_the_opposite(closest):
             return Ruling("its quote seems to say the opposite")
         if self._figures and any(self._disputes(each, closest) for each in self.shown):
@@ -71,7 +80,7 @@ class Restraint:
         return Ruling(certain=self._swap_in(closest) and not self._names_a_release)
 
     def _on_incomplete(self) -> Ruling:
-        conditional = [each for each in self.grounds if cues.CONDITION.search(each.text)]
+        conditional = [each for each in self.grounds if _CONDITION.search(each.text)]
         if not conditional and all(self._agrees(each) for each in self.grounds):
             return Ruling("its quote names no condition")
         return Ruling(certain=any(self._topic.coverage(each) >= _SAME_THING for each in conditional))
@@ -122,9 +131,8 @@ class Restraint:
         return [figure for figure in self._figures if not any(figure.same_as(value) for value in stated)]
 
     def _says_the_opposite(self, excerpt: Excerpt) -> bool:
-        claim, source = self.statement.quote.lower(), excerpt.text.lower()
-        turned = any(holds(source, each.new) and not holds(source, each.old) for each in opposites(claim))
-        return turned != (is_negated(claim) != is_negated(source))
+        claim, source = self.statement.quote, excerpt.text
+        return has_an_opposite(claim, source) != (is_negated(claim) != is_negated(source))
 
     def _agrees(self, excerpt: Excerpt) -> bool:
         has_it_all = not self._figures_missing([excerpt]) and all(

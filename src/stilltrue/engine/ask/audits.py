@@ -4,54 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from stilltrue.engine.ask.findings import findings
+from stilltrue.engine.ask.sources import WatchedSources
 from stilltrue.engine.fanout import fan_out
 from stilltrue.engine.ledger import Row
-from stilltrue.engine.revision import propose, propose_repair
+from stilltrue.engine.revision import propose_repair
 from stilltrue.engine.run import Run
-from stilltrue.engine.toolkit import Sources, Toolkit
+from stilltrue.engine.toolkit import Toolkit
 from stilltrue.engine.verification import Examine, assess
 from stilltrue.model.claims import Statement
-from stilltrue.model.edits import Action
 from stilltrue.model.events import AuditReport, AuditReported, ClaimAssessed, VerificationStarted
-from stilltrue.model.evidence import Passage, Query
-from stilltrue.model.sources import Scope
 from stilltrue.model.verdicts import Assessment, Verdict
 
 DISPATCHES = 3
 RETRIES = 1
 _SECOND_LOOK = "A source contradicts this claim. What does the best current source say instead?"
-
-
-class WatchedSources:
-    """Tells sources that found nothing from sources that could not be asked."""
-
-    def __init__(self, sources: Sources, run: Run) -> None:
-        self._sources = sources
-        self._run = run
-        self._failed = False
-        self._answered = False
-
-    @property
-    def missing(self) -> bool:
-        return not self.probe() or (self._failed and not self._answered)
-
-    def probe(self) -> Sequence[str]:
-        return self._sources.probe()
-
-    def prepare(self, scope: Scope) -> None:
-        limits = len(self._run.view.limits)
-        self._sources.prepare(scope)
-        self._failed |= len(self._run.view.limits) > limits
-
-    def search(self, query: Query) -> Sequence[Passage]:
-        limits = len(self._run.view.limits)
-        passages = self._sources.search(query)
-        # A source's failure shows only as a limit of the run.
-        if len(self._run.view.limits) > limits:
-            self._failed = True
-        if passages:
-            self._answered = True
-        return passages
 
 
 @dataclass(kw_only=True)
@@ -80,7 +46,8 @@ class Audit:
         known = findings(self.run, self.name)
         judged = [self.run.view.rows[row.id] for row in rows]
         problems = [row for row in judged if known[row.id].verdict.is_problem]
-        fan_out(self.run, [row for row in problems if not row.proposal], self._repair)
+        unmended = [row for row in problems if not row.proposal]
+        fan_out(self.run, unmended, lambda row: propose_repair(self.run, self.toolkit, row))
         self._flags = [row.id for row in problems if _is_open_flag(self.run.view.rows[row.id])]
         self.report = self._report_on([known[row.id] for row in rows])
         self.run.emit(
@@ -131,9 +98,6 @@ class Audit:
             assessment = row.assessment
         self.run.emit(ClaimAssessed(claim_id=row.id, assessment=assessment, by=self.name))
 
-    def _repair(self, row: Row) -> None:
-        offer_repair(self.run, self.toolkit, row)
-
     def _report_on(self, assessments: Sequence[Assessment]) -> AuditReport:
         if any(assessment.failed for assessment in assessments):
             return AuditReport.ERROR
@@ -141,14 +105,6 @@ class Audit:
             return AuditReport.FAIL
         undecided = any(assessment.verdict is Verdict.UNDETERMINED for assessment in assessments)
         return AuditReport.TOOLS_MISSING if undecided and self.sources.missing else AuditReport.PASS
-
-
-def offer_repair(run: Run, toolkit: Toolkit, row: Row) -> None:
-    """A counterpoint takes nothing from the claim, so it needs no high confidence."""
-    edit = row.assessment and row.assessment.proposal
-    counterpoint = edit and edit.action is Action.ADD_COUNTERPOINT and not edit.old
-    if not (edit and counterpoint and propose(run, toolkit, row, edit, automatic=True)):
-        propose_repair(run, toolkit, row)
 
 
 def _is_open_flag(row: Row) -> bool:

@@ -10,8 +10,10 @@ from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
 from stilltrue.model.claims import Form
 from stilltrue.model.edits import Action, Edit
+from stilltrue.model.text import one_line
 from stilltrue.model.verdicts import Verdict
 
+_LONGEST_COUNTERPOINT = 200
 _CLOSING = " \t\n.!?;:,|。！？；：，"
 
 
@@ -38,6 +40,9 @@ def _labels(row: Row, today: str, *, unreviewed: bool, composed: bool) -> Iterat
             yield Action.ADD_COUNTERPOINT, words.hedge_disputed_with.format(value=row.proposal.new.strip())
         yield Action.ADD_COUNTERPOINT, words.hedge_disputed
     elif row.verdict is Verdict.INCOMPLETE:
+        quote = one_line(row.evidence[0].quote).rstrip(_CLOSING).lstrip("*->| ")
+        if len(quote) <= _LONGEST_COUNTERPOINT and "](" not in quote:
+            yield Action.ADD_COUNTERPOINT, words.hedge_counterpoint.format(quote=quote)
         yield Action.ADD_COUNTERPOINT, words.hedge_conditional
     elif unreviewed:
         yield Action.QUALIFY, words.hedge_unreviewed

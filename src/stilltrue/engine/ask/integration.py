@@ -2,10 +2,9 @@
 
 import re
 
-from stilltrue.engine.ask.audits import offer_repair
 from stilltrue.engine.ask.findings import findings, stricter
 from stilltrue.engine.ask.machine import CLAIM_AUDIT, INTEGRATE_EVIDENCE, RECENCY_AUDIT
-from stilltrue.engine.revision import propose
+from stilltrue.engine.revision import propose, propose_repair
 from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
 from stilltrue.model.claims import Claim, Statement
@@ -24,7 +23,7 @@ def keep_the_stricter(run: Run, toolkit: Toolkit) -> None:
         standing = stricter(claims[claim_id], recency[claim_id])
         if standing != run.view.rows[claim_id].assessment:
             run.emit(ClaimAssessed(claim_id=claim_id, assessment=standing, by=INTEGRATE_EVIDENCE))
-            offer_repair(run, toolkit, run.view.rows[claim_id])
+            propose_repair(run, toolkit, run.view.rows[claim_id])
 
 
 def drop_a_stale_yes_or_no(run: Run, toolkit: Toolkit) -> None:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from stilltrue.engine.ask import machine as states
 from stilltrue.engine.ask.answer import Composer
-from stilltrue.engine.ask.audits import Audit, WatchedSources
+from stilltrue.engine.ask.audits import Audit
 from stilltrue.engine.ask.completeness import new_claims, settle_wording, untouched_parts
 from stilltrue.engine.ask.drafting import Drafting
 from stilltrue.engine.ask.findings import findings
 from stilltrue.engine.ask.hedges import hedge
 from stilltrue.engine.ask.integration import drop_a_stale_yes_or_no, keep_the_stricter
+from stilltrue.engine.ask.sources import WatchedSources
 from stilltrue.engine.ask.triage import triage
 from stilltrue.engine.ask.wording import wording_for
 from stilltrue.engine.extraction import scope_of
@@ -43,6 +44,7 @@ class AskPipeline:
         self._sources = sources = WatchedSources(toolkit.sources, run)
         self._toolkit = toolkit = replace(toolkit, sources=sources)
         self._question = question
+        self._supplied = run.view.start.document if run.view.start else None
         self._request = request = triage(question)
         self._words = wording_for(chinese=request.chinese)
         self._subjects = subjects
@@ -86,8 +88,8 @@ class AskPipeline:
     def _draft_ledger(self) -> str:
         view = self._run.view
         if not view.rows:
-            if view.start and view.start.document:
-                self._drafting.enter_supplied(view.start.document)
+            if self._supplied:
+                self._drafting.enter_supplied(self._supplied)
             else:
                 self._prepare_sources()
                 self._drafting.compose()
@@ -152,9 +154,8 @@ class AskPipeline:
         return states.COMPLETENESS_CHECK
 
     def _completeness_check(self) -> str:
-        view = self._run.view
-        if view.start and view.start.document:
-            for part in untouched_parts(self._request, view.final_text):
+        if self._supplied:
+            for part in untouched_parts(self._request, self._run.view.final_text):
                 self._run.limit(self._words.unanswered.format(part=part))
         self._new = list(new_claims(self._run, self._toolkit))
         if any(self._audit_for(statement).dispatches_left for _, statement in self._new):
@@ -193,7 +194,8 @@ class AskPipeline:
         text = "\n\n".join([self._question, view.document.text if view.document else ""])
         scope = scope_of(Document(name="request", text=text), [row.claim for row in view.rows.values()])
         subjects = tuple(dict.fromkeys((*self._subjects, *scope.subjects)))
-        self._sources.prepare(scope.model_copy(update={"subjects": subjects}))
+        prepare = self._sources.prepare if self._supplied else self._sources.prepare_when_needed
+        prepare(scope.model_copy(update={"subjects": subjects}))
 
     def _rows(self) -> list[Row]:
         """The draft's own claims: the one that answers the request, then the others by rank."""

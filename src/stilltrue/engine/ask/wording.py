@@ -19,6 +19,7 @@ class Wording:
     hedge_unreviewed: str
     hedge_disputed: str
     hedge_disputed_with: str
+    hedge_counterpoint: str
     hedge_conditional: str
 
     contradicted: str
@@ -54,6 +55,7 @@ ENGLISH = Wording(
     hedge_unreviewed=" (not reviewed)",
     hedge_disputed=" (a source says otherwise)",
     hedge_disputed_with=" (a source says otherwise: {value})",
+    hedge_counterpoint=" (but a source says: “{quote}”)",
     hedge_conditional=" (a source names a condition)",
     contradicted="“{claim}” is contradicted by {place}: “{quote}”",
     conditional="“{claim}” holds only in part. See {place}: “{quote}”",
@@ -87,6 +89,7 @@ CHINESE = Wording(
     hedge_unreviewed="（未经审查）",
     hedge_disputed="（与来源不符）",
     hedge_disputed_with="（与来源不符，来源为 {value}）",
+    hedge_counterpoint="（但来源指出：“{quote}”）",
     hedge_conditional="（来源另有限定条件）",
     contradicted="“{claim}”与 {place} 矛盾：“{quote}”",
     conditional="“{claim}”仅部分成立，见 {place}：“{quote}”",

@@ -1,0 +1,150 @@
+"""The wire formats, their failures, and where a key may go."""
+
+import pytest
+
+import stilltrue
+from stilltrue.builtin.llm import replies
+from tests.llm.plays import TRUE, says
+from tests.support.server import Reply
+
+KEY = "sk-test-0123456789"
+
+
+def choice(finish="stop", **message):
+    return Reply({"choices": [{"message": message, "finish_reason": finish}]})
+
+
+def stopped(reason):
+    return Reply({"content": [{"type": "text", "text": "{"}], "stop_reason": reason})
+
+
+@pytest.fixture
+def anthropic(monkeypatch):
+    monkeypatch.setenv("STILLTRUE_JUDGING__LLM__PROVIDER", "anthropic")
+
+
+def test_a_local_server_needs_no_key_and_gets_none(model, check, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    check(TRUE)
+    request = model.server.requests[-1]
+    body = request.json()
+    assert "authorization" not in request.headers
+    assert (body["model"], body["temperature"], body["max_tokens"]) == ("scripted", 0, 2048)
+    assert body["response_format"]["json_schema"]["schema"] == replies.schema_of(replies.VerifierReply)
+
+
+def test_anthropic(model, anthropic, check, monkeypatch):
+    monkeypatch.setenv("STILLTRUE_PROVIDER__ANTHROPIC__KEY", KEY)
+    model.plays = {"verifier": lambda data: says("accurate", TRUE)(data) | {"verdict": "Accurate"}}
+    assert check(TRUE).outcome == "ready"
+    request = model.server.requests[-1]
+    assert (request.headers["x-api-key"], request.headers["anthropic-version"]) == (KEY, "2023-06-01")
+    assert request.json()["output_config"]["format"]["type"] == "json_schema"
+
+
+@pytest.mark.parametrize("shape", [*replies.Reply.__subclasses__(), replies.AuditorReply])
+def test_schemas_keep_to_what_strict_modes_accept(shape):
+    def walk(node):
+        assert set(node) <= {"type", "properties", "required", "additionalProperties", "items", "enum"}
+        if node["type"] == "object":
+            assert node["additionalProperties"] is False and node["required"] == list(node["properties"])
+        for child in [*node.get("properties", {}).values(), *filter(None, [node.get("items")])]:
+            walk(child)
+
+    walk(replies.schema_of(shape))
+
+
+@pytest.mark.parametrize(
+    ("complaint", "adapted"),
+    [
+        ("Use 'max_completion_tokens' instead.", lambda body: "max_tokens" not in body),
+        ("Unsupported value: 'temperature'", lambda body: "temperature" not in body),
+        (
+            "This response_format type is unavailable",
+            lambda body: body["response_format"] == {"type": "json_object"},
+        ),
+    ],
+)
+def test_a_servers_quirk_is_learnt_once(model, check, complaint, adapted):
+    model.plays = {"critic": [Reply({"error": {"message": complaint}}, 400), {"claims": []}]}
+    assert not check(TRUE).limits
+    assert [adapted(each.json()) for each in model.server.requests][:3] == [False, True, True]
+
+
+def test_thinking_and_fences_around_the_json_are_dropped(model, check):
+    model.plays = {"critic": '<think>Well.</think>\n```json\n{"claims": []}\n```'}
+    assert not check(TRUE).limits
+
+
+@pytest.mark.parametrize(
+    ("provider", "reply", "said"),
+    [
+        ("openai", choice(refusal="No."), "refused"),
+        ("openai", choice("length", content='{"evidence": ['), "cut off"),
+        ("openai", "Sure! The claim is accurate.", "is not JSON"),
+        ("openai", {"verdict": "accurate"}, "does not follow the schema"),
+        ("openai", Reply("<html>Welcome</html>"), "sent no chat reply"),
+        ("openai", Reply({"error": {"message": "no such model"}}, 404), "no such model"),
+        ("anthropic", stopped("refusal"), "refused"),
+        ("anthropic", stopped("max_tokens"), "cut off"),
+    ],
+)
+def test_an_unusable_reply_is_an_error_with_one_retry(model, ask, monkeypatch, provider, reply, said):
+    monkeypatch.setenv("STILLTRUE_JUDGING__LLM__PROVIDER", provider)
+    model.plays = {"verifier": reply}
+    failed = ask("When does it give up?", draft=TRUE)
+    assert len(model.data("verifier")) == 2 and failed.outcome == "material_uncertainty"
+    assert any(said in limit for limit in failed.limits)
+    model.plays = {"verifier": [reply, says("accurate", TRUE)]}
+    assert ask("When does a worker give up?", draft=TRUE).outcome == "ready"
+
+
+def test_the_rules_stand_in_for_a_failed_critic_and_drafter(model, ask):
+    model.plays = {"critic": "?", "drafter": "?"}
+    assert "failed as critic" in ask("When?", draft=TRUE).limits[0]
+    assert "does not follow redirects" in ask("Does Sprocket follow redirects?").claims[0].quote
+    assert len(model.data("drafter")) == 2
+
+
+def test_a_key_reaches_its_server_and_nothing_else(model, docs, cli, monkeypatch, own_folders, tmp_path):
+    monkeypatch.setenv("MY_KEY", KEY)
+    monkeypatch.setenv("STILLTRUE_PROVIDER__OPENAI__KEY_ENV", "MY_KEY")
+    echo = {"evidence": [], "verdict": "undetermined", "explanation": f"Your key is {KEY}", "search": ""}
+    model.plays = {"critic": Reply({"error": {"message": f"Bad key {KEY}"}}, 401), "verifier": echo}
+    (tmp_path / "post.md").write_text("The pool has 12 workers by default.")
+    done = cli("check", "post.md", "--evidence", docs, "--judge", "llm", "-v")
+    assert model.server.requests[0].headers["authorization"] == f"Bearer {KEY}"
+    assert "HTTP 401" in done.stdout and "Your key is" in done.stdout and KEY not in done.stdout + done.stderr
+    written = [path for folder in (own_folders, tmp_path) for path in folder.rglob("*") if path.is_file()]
+    assert not [path for path in written if KEY.encode() in path.read_bytes()]
+
+
+def test_a_project_can_neither_choose_the_llm_nor_set_it_up(model, docs, cli, tmp_path):
+    (tmp_path / "post.md").write_text(TRUE)
+    settings = f'judge = "llm"\n[provider.openai]\nkey = "{KEY}"\n[judging.llm]\nmax_tokens = 7\n'
+    (tmp_path / "stilltrue.toml").write_text(settings)
+    done = cli("check", "post.md", "--offline")
+    assert not model.server.requests and "ignored `judge = 'llm'`" in done.stderr
+    cli("check", "post.md", "--evidence", docs, "--judge", "llm")
+    request = model.server.requests[0]
+    assert "authorization" not in request.headers and request.json()["max_tokens"] == 2048
+
+
+def test_offline_nothing_is_sent(model, docs):
+    result = stilltrue.check(text=TRUE, evidence=docs, judge="llm", offline=True)
+    assert not model.server.requests and "offline" in result.limits[0]
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "said"),
+    [
+        ("STILLTRUE_JUDGING__LLM__MODEL", "", "No language model is chosen"),
+        ("STILLTRUE_JUDGING__LLM__PROVIDER", "opnai", "Did you mean `openai`?"),
+        ("STILLTRUE_PROVIDER__OPENAI__KEY_ENV", "UNSET_KEY", "Set UNSET_KEY"),
+        ("STILLTRUE_PROVIDER__OPENAI__URL", "localhost:8080", "no http or https address"),
+    ],
+)
+def test_a_bad_setup_is_named_before_any_work(model, cli, monkeypatch, variable, value, said):
+    monkeypatch.setenv(variable, value)
+    done = cli("ask", "What is it?", "--judge", "llm")
+    assert done.returncode == 2 and said in done.stderr
