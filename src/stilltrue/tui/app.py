@@ -1,6 +1,7 @@
 """The application: settings, themes and the stack of screens."""
 
 import os
+from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import work
@@ -21,7 +22,7 @@ from stilltrue.tui.themes import DEFAULT_THEME, load_themes, remembered_theme
 
 class StilltrueApp(App[None], inherit_bindings=False):
     TITLE = "stilltrue"
-    CSS_PATH = "styles.tcss"
+    CSS_PATH = Path(__file__).with_name("styles.tcss")
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = bindings("app")
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012

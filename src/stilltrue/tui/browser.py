@@ -33,7 +33,7 @@ class Browser(Page, Generic[Item]):
         self.search = Input(placeholder=search_hint, id="search", compact=True, select_on_focus=False)
         self.side, self.detail = Pane(id="side"), Pane(id="detail")
         self.tab = ""
-        self.search.display = False
+        self.search.display = self.search.cursor_blink = False
 
     def body(self) -> ComposeResult:
         yield self.banner
@@ -84,12 +84,10 @@ class Browser(Page, Generic[Item]):
         tabs, names = self.tabs(), self._tab_names()
         shown = self.tab if self.tab in names else names[0]
         labels = [self._tab_label(name, shown) for name in names]
-        self.detail.border_title = joined(
-            [*labels, self.key_of("previous_tab") + self.key_of("next_tab")], " "
-        )
+        self.detail.set_titles(joined([*labels, self.key_of("previous_tab") + self.key_of("next_tab")], " "))
         self.detail.show(tabs[shown], from_top=from_top)
         if self.side_shown:
-            self.side.border_title = plain(self.side_tab)
+            self.side.set_titles(plain(self.side_tab))
             self.side.show(tabs[self.side_tab])
 
     def _tab_names(self) -> list[str]:

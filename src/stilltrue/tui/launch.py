@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 from datetime import datetime
@@ -48,6 +49,9 @@ def watch(sessions: Sequence[Session], *, review: bool) -> None:
 
 def _show(page: Page) -> None:
     app = StilltrueApp(page)
+    # Busy verifiers then yield to a keypress sooner, and no collection walks all that is loaded.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
     app.run(mouse=app.settings.mouse)
     if app.return_code:
         raise StilltrueError("The TUI stopped on a bug. Please report the above; --no-tui works meanwhile.")

@@ -88,7 +88,7 @@ class BundleScreen(Browser[Trust]):
         self.fit_table(total)
         shown = len(self.table.items)
         count = f"{shown:,} of {total:,}" if shown < total else f"{total:,}"
-        self.table.border_title = plain("Concepts ") + muted(count)
+        self.table.set_titles(plain("Concepts ") + muted(count))
 
     @property
     def side_tab(self) -> str:

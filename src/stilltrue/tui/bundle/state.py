@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from stilltrue.app.audit import BundleAuditor
-from stilltrue.model.concepts import Trust
+from stilltrue.model.concepts import Concept, Trust
 from stilltrue.model.findings import Finding, Severity
 from stilltrue.model.instants import as_instant
 from stilltrue.okf.result import Audit
@@ -23,6 +23,7 @@ class Standing:
         self.audit = audit
         self.passed = audit.passed
         self.totals = {severity: audit.total(severity) for severity in Severity}
+        self.searchable = {name: _words_of(trust.concept) for name, trust in audit.concepts.items()}
         self._findings: dict[str, list[Finding]] = {}
         self._dependants: dict[str, list[str]] = {}
         for finding in audit.findings:
@@ -91,6 +92,10 @@ class OpenBundle:
                     if not entry.name.startswith(".") and (entry.name.endswith(".md") or entry.is_dir()):
                         stamps[entry.path] = _stamp(entry.stat(follow_symlinks=False))
         return stamps
+
+
+def _words_of(concept: Concept) -> str:
+    return " ".join((concept.id, concept.title, concept.description, concept.type, *concept.tags)).casefold()
 
 
 def _stamp(status: os.stat_result) -> tuple[int, int]:

@@ -65,6 +65,8 @@ def select(query: str, standing: Standing) -> list[Trust]:
         if value := (term[2] or term[3] if term[1] else term[0]):
             terms[term[1] or "text"].append(value)
     found = list(standing.audit.concepts.values())
+    for word in map(str.casefold, terms.pop("text", ())):
+        found = [trust for trust in found if word in standing.searchable[trust.id]]
     for word in terms.pop("is", ()):
         tests = [test for name, test in _STATES.items() if name.startswith(word)]
         found = [trust for trust in found if any(test(trust) for test in tests)]
@@ -85,7 +87,6 @@ def select(query: str, standing: Standing) -> list[Trust]:
         statuses=terms["status"],
         actors=terms["by"],
         paths=terms["path"],
-        text=" ".join(terms["text"]),
     )
     return shared.select(found) if any(terms.values()) else found
 

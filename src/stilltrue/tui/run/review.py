@@ -39,14 +39,17 @@ class ReviewScreen(RunScreen):
         return bool(row and not row.verifying and (row.proposal or action not in ("accept", "reject")))
 
     def worth_a_hint(self, action: str) -> bool:
-        row, rows = self.table.current, self.view.rows.values()
-        conditions = {
-            "accept": bool(row and not row.applied),
-            "undo": any(row.decision for row in rows),
-            "save": self.run.in_review or bool(self.run.unwritten or self.run.failure),
-            "dismiss_claim": bool(row and row.verdict.is_problem),
-        }
-        return conditions.get(action, True)
+        row = self.table.current
+        match action:
+            case "accept":
+                return bool(row and not row.applied)
+            case "dismiss_claim":
+                return bool(row and row.verdict.is_problem)
+            case "undo":
+                return any(row.decision for row in self.view.rows.values())
+            case "save":
+                return self.run.in_review or bool(self.run.unwritten or self.run.failure)
+        return True
 
     def action_accept(self) -> None:
         row = self._row

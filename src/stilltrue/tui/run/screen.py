@@ -1,5 +1,6 @@
 """Watching a run: the stepper, the ledger as it fills, and the claim under the cursor."""
 
+import time
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import cycle
@@ -66,15 +67,19 @@ class RunScreen(Browser[Row]):
         return self.run.view
 
     def on_mount(self) -> None:
-        self.queue.advance()
         self.show_all()
-        self.set_interval(_TICK_SECONDS, self.catch_up)
+        self._tick()
+
+    def _tick(self) -> None:
+        """Events are drawn in batches, and less often when drawing is slow, so keys are never crowded out."""
+        began = time.monotonic()
+        self.catch_up()
+        self.set_timer(min(max(_TICK_SECONDS, 8 * (time.monotonic() - began)), 1), self._tick)
 
     def on_unmount(self) -> None:
         self.queue.close()
 
     def catch_up(self) -> None:
-        """Events are drawn in batches, so a fast run cannot crowd out the keys."""
         if self.queue.advance():
             self.show_all()
             self._lead_to_first_problem()
@@ -94,17 +99,18 @@ class RunScreen(Browser[Row]):
             self.notify(warning, severity="warning", timeout=12)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        row = self.table.current
-        has_problem = action.endswith("_problem") and any(row.verdict.is_problem for row in self.table.items)
-        conditions = {
-            "cancel_run": self.queue.under_way and not self.run.in_review,
-            "resume_run": self.queue.paused and any(run.waiting for run in self.queue.runs),
-            "documents": len(self.queue.runs) > 1,
-            "next_problem": has_problem,
-            "previous_problem": has_problem,
-            "copy_source": bool(row and row.evidence),
-        }
-        return conditions.get(action, action not in ON_A_CLAIM | ON_THE_RUN)
+        match action:
+            case "cancel_run":
+                return self.queue.under_way and not self.run.in_review
+            case "resume_run":
+                return self.queue.paused and any(run.waiting for run in self.queue.runs)
+            case "documents":
+                return len(self.queue.runs) > 1
+            case "next_problem" | "previous_problem":
+                return any(row.verdict.is_problem for row in self.table.items)
+            case "copy_source":
+                return bool(self.table.current and self.table.current.evidence)
+        return action not in ON_A_CLAIM | ON_THE_RUN
 
     def show_rows(self) -> None:
         rows = self.view.ledger
@@ -114,8 +120,7 @@ class RunScreen(Browser[Row]):
         shown = len(self.table.items)
         count = f"{shown} of {len(rows)}" if shown < len(rows) else str(len(rows) or "")
         narrowed = plain(self._filter if self._filter != "all" else "", "$accent")
-        self.table.border_title = joined([plain("Claims"), muted(count), narrowed], " ")
-        self.table.border_subtitle = ledger.tally(self.view)
+        self.table.set_titles(joined([plain("Claims"), muted(count), narrowed], " "), ledger.tally(self.view))
 
     def _why_no_rows(self) -> str:
         if self.view.rows:

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from stilltrue.tui.text import Layout
+from stilltrue.tui.text import BLANK, Layout
 
 
 class Bar(Widget):
@@ -13,18 +13,17 @@ class Bar(Widget):
     def __init__(self, layout: Layout = lambda width: (), *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._layout_for = layout
+        self._shown = BLANK
         self.auto_links = False
 
-    @property
-    def text(self) -> str:
-        return self.render().plain
-
     def show(self, layout: Layout) -> None:
-        self._layout_for = layout
-        self.refresh(layout=len(layout(self.size.width)) != self.size.height)
+        self._layout_for, lines = layout, layout(self.size.width)
+        if not self._shown.is_same(Content("\n").join(lines)) or len(lines) != self.size.height:
+            self.refresh(layout=len(lines) != self.size.height)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._layout_for(width))
 
     def render(self) -> Content:
-        return Content("\n").join(self._layout_for(self.size.width))
+        self._shown = Content("\n").join(self._layout_for(self.size.width))
+        return self._shown

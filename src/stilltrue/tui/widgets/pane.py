@@ -1,10 +1,10 @@
 """A scrolling pane of text that is laid out for its width."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import ClassVar
 
 from textual.binding import BindingType
-from textual.geometry import Size
 from textual.message import Message
 from textual.selection import Selection
 from textual.strip import Strip
@@ -45,6 +45,7 @@ class Pane(LineView):
             self.scroll_to(y=max(top - margin, 0), animate=False, immediate=True, force=True)
 
     def on_resize(self) -> None:
+        self.set_length(len(self.lines))
         if self._text_width != self._laid_out_for:
             self._lay_out()
             self.post_message(self.Rewrapped())
@@ -55,10 +56,15 @@ class Pane(LineView):
         return self.size.width - self.styles.scrollbar_size_vertical - 1
 
     def _lay_out(self) -> None:
-        self._laid_out_for = self._text_width
+        before, self._laid_out_for = self._in_view(), self._text_width
         self.lines = self._layout_for(self._text_width) if self._text_width > 0 else ()
-        self.virtual_size = Size(0, len(self.lines))
-        self.refresh()
+        self.set_length(len(self.lines))
+        for y, (old, new) in enumerate(zip_longest(before, self._in_view(), fillvalue=BLANK)):
+            if not old.is_same(new):
+                self.refresh_line(y + self.scroll_offset.y)
+
+    def _in_view(self) -> Sequence[Line]:
+        return self.lines[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
 
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y
@@ -66,7 +72,7 @@ class Pane(LineView):
         if self.text_selection and (span := self.text_selection.get_span(index)):
             selected = Style.from_styles(self.screen.get_component_styles("screen--selection"))
             line = line.stylize(selected, span[0], len(line) if span[1] == -1 else span[1])
-        return self.strip_of(line).apply_offsets(0, index)
+        return self.drawn((line.plain, *line.spans), lambda: self.strip_of(line)).apply_offsets(0, index)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         return selection.extract(self.text), "\n"

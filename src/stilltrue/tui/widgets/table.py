@@ -11,10 +11,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 from textual import events
 from textual.binding import BindingType
 from textual.content import Content
-from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
-from textual.style import Style
 
 from stilltrue.tui.actions import bindings
 from stilltrue.tui.text import BLANK, fit, muted, plain
@@ -35,6 +33,19 @@ class Column(Generic[Item]):
     """It is left out of a table narrower than this."""
     keeps_end: bool = False
     """A cell that is too long loses its beginning, as a path should."""
+
+
+class _Identity:
+    """A key for an item that cannot be hashed. It holds the item, so that its id is not used again."""
+
+    def __init__(self, item: object) -> None:
+        self._item = item
+
+    def __hash__(self) -> int:
+        return id(self._item)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and other._item is self._item
 
 
 class Table(LineView, Generic[Item]):
@@ -80,15 +91,19 @@ class Table(LineView, Generic[Item]):
 
     def show(self, items: Iterable[Item]) -> None:
         """Replace the rows. The cursor stays with its row if that is still there."""
-        before = self.current
+        before, in_view = self.current, self._in_view()
         self.items = self._given = list(items)
         if self.sorted_by and self.sorted_by.order:
             self.items = sorted(self._given, key=self.sorted_by.order, reverse=self._descending)
-        self.virtual_size = Size(0, len(self.items) + self._header_rows)
+        self.set_length(len(self.items) + self._header_rows)
         found = None if before is None else self._index_of(self._key(before))
         if found != self.cursor:
             self.move_to(self.cursor if found is None else found)
-        self.refresh()
+        if not in_view or list(map(id, in_view)) != list(map(id, self._in_view())):
+            self.refresh()
+
+    def _in_view(self) -> list[Item]:
+        return self.items[self.scroll_offset.y : self.scroll_offset.y + self._page]
 
     def select(self, key: Hashable) -> bool:
         """Put the cursor on a row, and say whether there is such a row."""
@@ -97,14 +112,16 @@ class Table(LineView, Generic[Item]):
         return index is not None
 
     def move_to(self, index: int) -> None:
+        self.refresh_line(self.cursor + self._header_rows)
         self.cursor = max(min(index, len(self.items) - 1), 0)
+        self.refresh_line(self.cursor + self._header_rows)
         self._reveal_cursor()
-        self.refresh()
         self.post_message(self.Moved())
 
     def sort_by(self, column: Column[Item] | None, *, descending: bool = False) -> None:
         self.sorted_by, self._descending = column, descending
         self.show(self._given)
+        self.refresh()
 
     def sort_by_next(self) -> None:
         choices = [None, *(column for column, _ in self._widths() if column.order)]
@@ -128,6 +145,7 @@ class Table(LineView, Generic[Item]):
         self.scroll_to(y=max(top, 0), animate=False, immediate=True, force=True)
 
     def on_resize(self) -> None:
+        self.set_length(len(self.items) + self._header_rows)
         self._reveal_cursor()
 
     def _widths(self) -> list[tuple[Column[Item], int]]:
@@ -148,12 +166,11 @@ class Table(LineView, Generic[Item]):
             self.items[index],
             index == self.cursor and (self.has_focus or not self.cursor_needs_focus),
         )
-        row = self._row("▸ " if chosen else "  ", lambda column: column.cell(item))
-        return self.strip_of(row, self._cursor_style if chosen else None)
+        return self.drawn((_Identity(item), chosen, self.has_focus), lambda: self._item_strip(item, chosen))
 
-    @property
-    def _cursor_style(self) -> Style:
-        return self.get_visual_style("table--cursor")
+    def _item_strip(self, item: Item, chosen: bool) -> Strip:
+        row = self._row("▸ " if chosen else "  ", lambda column: column.cell(item))
+        return self.strip_of(row, self.get_visual_style("table--cursor") if chosen else None)
 
     def _row(self, pointer: str, cell: Callable[[Column[Item]], Content]) -> Content:
         cells = (fit(cell(column), width, keep_end=column.keeps_end) for column, width in self._widths())
