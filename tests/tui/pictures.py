@@ -27,11 +27,11 @@ class Pictured(StilltrueApp):
 async def picture_of_the_example():
     """Run it in a copy of docs/examples."""
     session = check_of("post.md", evidence=["manual"], sources=["local"], judge="rules")
-    async with Pictured(watching(session, review=True)).run_test(size=(124, 36)) as pilot:
+    async with Pictured(watching(session, review=True)).run_test(size=(132, 38)) as pilot:
         await User(pilot).sees("your review")
         await pilot.pause(0.3)
         return pilot.app.export_screenshot(
-            title="stilltrue check post.md --evidence manual --review", simplify=True
+            title="stilltrue check post.md --evidence manual --judge rules --review", simplify=True
         )
 
 
