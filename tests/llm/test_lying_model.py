@@ -34,6 +34,7 @@ def test_a_verdict_needs_a_passage_that_was_given(model, check, evidence):
         ("Sprocket follows redirects.", "accurate", "follow redirects"),
         ("Sprocket encrypts every claim.", "accurate", "call every claim accurate"),
         ("A worker gives up on a stalled job with `--quit`.", "accurate", TRUE),
+        ("The upload of a backup is cancelled after 10 seconds.", "accurate", TRUE),
         (TRUE, "wrong", TRUE),
         (TRUE, "wrong", DASHBOARD),
         (REDIRECTS, "wrong", "follow redirects"),

@@ -72,7 +72,12 @@ class Topic:
         return met / sum(term.weight for term in self.terms)
 
     def misses_a_term(self, excerpt: Excerpt) -> bool:
-        return any(term.weight >= 1 and not _met(term, excerpt) for term in self.terms)
+        return self.share_missed([excerpt]) > 0
+
+    def share_missed(self, excerpts: Sequence[Excerpt]) -> float:
+        """Of the terms that carry meaning, those that no excerpt has in any wording."""
+        missed = [not any(_met(term, each) for each in excerpts) for term in self.terms if term.weight >= 1]
+        return sum(missed) / len(missed) if missed else 0.0
 
     def is_named_in(self, excerpt: Excerpt) -> bool:
         """Whether most terms stand there as they were asked. With synonyms alone it may be another thing."""

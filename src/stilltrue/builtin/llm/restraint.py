@@ -17,7 +17,8 @@ from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated
 from stilltrue.sdk import Statement, Verdict
 
 _RELATED = 0.3
-_PARAPHRASE = 0.6
+_NEW_WORDS = 0.3
+_NEW_WORDS_BESIDE_A_VALUE = 0.5
 _SAME_THING = 0.7
 _CONDITION = re.compile(rf"{cues.CONDITION.pattern}|\b(?:when|while|once)\b|时[，,]", re.IGNORECASE)
 _NOTHING = re.compile("(?!)")
@@ -63,7 +64,8 @@ class Restraint:
         if lacking:
             return Ruling(f"its quote does not hold {lacking[0]}")
         closest = max(self.grounds, key=self._topic.coverage)
-        if not (self._figures or self._names) and self._topic.coverage(closest) < _PARAPHRASE:
+        leeway = _NEW_WORDS_BESIDE_A_VALUE if self._figures or self._names else _NEW_WORDS
+        if self._topic.share_missed(self.grounds) > leeway:
             return Ruling("its quote shares too little with the claim")
         if self._says_the_opposite(closest):
             return Ruling("its quote seems to say the opposite")
