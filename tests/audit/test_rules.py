@@ -29,7 +29,8 @@ def stilltrue_actor_rules():
 @pytest.fixture
 def plugin(tmp_path):
     def make(code):
-        header = "import sys, time\nfrom stilltrue.sdk import ActorRule, AuditRule, Problem, ReportFormat, hookimpl\n"
+        header = "import sys, time\nfrom stilltrue.sdk import "
+        header += "ActorRule, AuditRule, Problem, ReportFormat, hookimpl\n"
         return write(tmp_path, {"extra.py": header + code}) / "extra.py"
 
     return make

@@ -229,4 +229,4 @@ class FolderTree(Tree):
 
 
 def _lines(data: bytes) -> list[str]:
-    return data.decode("utf-8-sig", errors="replace").splitlines()
+    return data.decode(errors="replace").removeprefix("\ufeff").splitlines()
