@@ -20,9 +20,7 @@ def main():
     if not list(programs.glob("pip*")):
         venv.create(folder, with_pip=True)
     python = programs / "python"
-    projects = [f"{ROOT}[dev]", *(path.parent for path in sorted(ROOT.glob("plugins/*/pyproject.toml")))]
-    editable = [word for project in projects for word in ("-e", project)]
-    if subprocess.call([python, "-m", "pip", "install", "--quiet", *editable]):
+    if subprocess.call([python, "-m", "pip", "install", "--quiet", "-e", f"{ROOT}[dev]"]):
         sys.exit("The install failed; pip's message is above.")
     return subprocess.call([python, "-m", "pytest", *(sys.argv[1:] or ["-q", "-n", "auto"])], cwd=ROOT)
 

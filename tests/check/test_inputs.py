@@ -46,6 +46,7 @@ def test_stdin(cli):
         (b"", "is empty"),
         (codecs.BOM_UTF8 + b" \r\n", "is empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is binary"),
+        (b"The default port is 80.\0\nIt has one stray zero.\n\n", "is binary"),
         (b"%PDF-1.7 text", "is a PDF"),
         (b"x" * 1_000_001, "over 1 MB"),
     ],

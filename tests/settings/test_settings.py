@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import platformdirs
 import pytest
 from pydantic import BaseModel
 
@@ -8,7 +9,7 @@ from stilltrue.app.workbench import Workbench
 from stilltrue.config.layers import RUN_KEYS
 from stilltrue.config.settings import Settings
 from stilltrue.host.discovery import CHECK_GROUP
-from stilltrue.sdk import JudgeSpec, SourceSpec, StilltrueError
+from stilltrue.sdk import JudgeSpec, SourceSpec, StilltrueError, config_dir
 from stilltrue.testing import FakePlugin
 from stilltrue.testing.running import registry_with
 
@@ -117,3 +118,12 @@ def test_an_opt_in_source_is_off_until_the_user_enables_it(bench, user_config):
     assert WIKI not in bench().sources
     user_config('enable = ["team-wiki"]')
     assert WIKI in bench().sources
+
+
+@pytest.mark.parametrize("xdg", [None, "/elsewhere"])
+def test_the_config_folder_is_the_platforms_usual_one(monkeypatch, xdg):
+    monkeypatch.delenv("STILLTRUE_CONFIG_DIR")
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    if xdg:
+        monkeypatch.setenv("XDG_CONFIG_HOME", xdg)
+    assert config_dir() == platformdirs.user_config_path("stilltrue", appauthor=False)

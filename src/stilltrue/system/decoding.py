@@ -14,7 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
-    ("\ufeff".encode("gb18030"), "gb18030"),
+    (b"\x84\x31\x95\x33", "gb18030"),
 )
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
 
@@ -50,9 +50,7 @@ def decode(data: bytes, name: str = "The file") -> Decoded:
 
 def _guesses(body: bytes) -> Iterator[str]:
     if b"\0" in body:
-        even, odd = body[::2].count(0), body[1::2].count(0)
-        if b"\0\0\0" not in body and max(even, odd) > 3 * min(even, odd):
-            yield "utf-16-be" if even > odd else "utf-16-le"
+        yield from _unmarked_utf16(body)
         return
     yield "utf-8"
     high = re.findall(rb"[\x80-\xff]+", body)
@@ -60,6 +58,15 @@ def _guesses(body: bytes) -> Iterator[str]:
     if sum(len(run) for run in high) >= 2 * len(high) and max(map(len, high)) >= 4:
         yield from _east_asian(body)
     yield "cp1252"
+
+
+def _unmarked_utf16(body: bytes) -> Iterator[str]:
+    """Its zeros fall on one side of each pair. A stray zero in other text is far rarer than they are."""
+    even, odd = body[::2].count(0), body[1::2].count(0)
+    is_utf8 = body.decode(errors="replace").encode() == body
+    common = max(even, odd) * (10 if is_utf8 else 400) > len(body)
+    if common and b"\0\0\0" not in body and max(even, odd) > 3 * min(even, odd):
+        yield "utf-16-be" if even > odd else "utf-16-le"
 
 
 def _east_asian(body: bytes) -> Iterator[str]:

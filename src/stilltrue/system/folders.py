@@ -1,6 +1,7 @@
 """The user's own folders. `STILLTRUE_CONFIG_DIR`, `_CACHE_DIR` and `_DATA_DIR` move them."""
 
 import os
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -25,6 +26,9 @@ def data_dir() -> Path:
 def _folder(kind: str) -> Path:
     if chosen := os.environ.get(f"STILLTRUE_{kind.upper()}_DIR"):
         return Path(chosen).expanduser().absolute()
+    if kind == "config" and sys.platform == "linux" and "XDG_CONFIG_HOME" not in os.environ:
+        # What platformdirs would say, without an import that takes a twentieth of a small audit.
+        return Path(os.path.expanduser("~/.config/stilltrue"))  # noqa: PTH111
     import platformdirs
 
     return Path(getattr(platformdirs, f"user_{kind}_dir")("stilltrue", appauthor=False))
