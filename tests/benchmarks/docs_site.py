@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from stilltrue.builtin.catalog import catalog
 from tests.support.command import stilltrue
 from tests.support.server import Reply, Server
 
@@ -30,7 +31,10 @@ def compare(product, folder, article):
     pages = {f"/{path.relative_to(folder).as_posix()}": Reply(path.read_bytes()) for path in files}
     with Server(pages | {"/": Reply("<p>Docs</p>")}) as server, tempfile.TemporaryDirectory() as home:
         server.routes["/sitemap.xml"] = Reply("".join(f"<loc>{path}</loc>" for path in sorted(pages)))
-        Path(home, "stilltrue.toml").write_text(f'[source.docs.sites]\n"{product}" = ["{server.url}/"]')
+        # The other products that an article mentions get no site, so that nothing leaves the machine.
+        sites = {each.name: [] for each in catalog()} | {product: [f"{server.url}/"]}
+        rows = "".join(f'"{name}" = {json.dumps(urls)}\n' for name, urls in sites.items())
+        Path(home, "stilltrue.toml").write_text(f"[source.docs.sites]\n{rows}")
         given = verdicts(article, home, "--sources=local", "--evidence", folder)
         found = verdicts(article, home, "--sources=docs")
         first = len(server.requests)

@@ -1,6 +1,7 @@
 """`check` with no evidence given, from the command line to the repaired copy."""
 
 import json
+import socket
 
 import pytest
 
@@ -15,6 +16,14 @@ MISTAKE = TRUTH.replace("300", "60")
 @pytest.fixture
 def check(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("no_proxy", "*")
+    look_up = socket.getaddrinfo
+
+    def loopback_only(host, *args, **options):
+        assert host == "127.0.0.1"
+        return look_up(host, *args, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
 
     def run(article, source):
         (tmp_path / "post.md").write_text(f"# Tuning Helm\n\n{article}\n")
@@ -36,7 +45,7 @@ def test_official_docs_repair_a_mistake_and_are_fetched_once(check, server, manu
     result, copy = check(MISTAKE, "docs")
     assert TRUTH in copy
     assert result["claims"][0]["evidence"][0]["location"] == manual
-    assert result["hosts"] == ["127.0.0.1"]
+    assert (result["hosts"], result["limits"]) == (["127.0.0.1"], [])
     server.requests.clear()
     result, copy = check(MISTAKE, "docs")
     assert (TRUTH in copy, result["hosts"], server.requests) == (True, [], [])

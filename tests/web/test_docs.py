@@ -229,3 +229,9 @@ def test_a_site_that_now_leads_to_a_forge_is_not_official(open_source, internet)
     assert (
         open_source("docs", over=internet, facts=registry_says("https://acme.test/")).ask(CLAIM, ACME) == []
     )
+
+
+def test_an_empty_list_keeps_a_run_away_from_a_products_site(open_source, internet):
+    source = open_source("docs", over=internet, sites={"Helm": []})
+    assert source.ask(CLAIM, Subject(name="helm")) == internet.requests == []
+    assert not source.limits

@@ -34,7 +34,8 @@ def homes_of(subject: Subject, context: SourceContext, standings: Standings) -> 
     product = catalog().of(subject)
     chosen = {name.lower(): addresses for name, addresses in settings.sites.items()}
     if (name := product.name if product else subject.name.lower()) in chosen:
-        yield Home(chosen[name], chosen_by_user=True)
+        if chosen[name]:
+            yield Home(chosen[name], chosen_by_user=True)
     elif product and product.docs:
         if address := product.docs_for(subject.version):
             yield Home((address,), subject.version, lone_pages=True)
