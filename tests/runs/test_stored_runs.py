@@ -13,6 +13,7 @@ import pytest
 from stilltrue.app.runs import keep, reopen, view_of
 from stilltrue.cli.main import main
 from stilltrue.model.events import Event, Progressed
+from stilltrue.store.consent import store_consent
 from stilltrue.store.runs import StoredRun, find_run, runs_dir, stored_runs
 from tests.runs.stopping import held_run, kept_check, stopped_run
 
@@ -77,6 +78,14 @@ def test_a_killed_run_resumes_without_repeating_a_verification(cli, script, own_
     assert status == 1 and "decided 3 of 5" in report
     assert script.verified == ["The payload limit is 512 KB."]
     assert [(run["state"], run["decided"]) for run in listed(cli)] == [("finished", 3)]
+
+
+def test_a_no_to_the_network_holds_for_a_resumed_run(script, monkeypatch):
+    monkeypatch.setenv("STILLTRUE_SOURCES", "online-manual")
+    stopped_run(script)
+    assert reopen(find_run("last")).bench.sources
+    store_consent(False)
+    assert not reopen(find_run("last")).bench.sources
 
 
 def test_an_unfinished_run_is_never_shown_as_ready(cli, script):

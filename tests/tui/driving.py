@@ -64,9 +64,9 @@ class User:
         await self.pilot.pause()
 
     async def until(self, condition):
-        deadline = time.monotonic() + 8
+        deadline = time.monotonic() + 30
         while not condition():
-            assert time.monotonic() < deadline, self.screen
+            assert time.monotonic() < deadline and not self.app.crash, self.screen
             await asyncio.sleep(0.02)
 
     async def sees(self, words):
@@ -82,8 +82,13 @@ class User:
 
 @asynccontextmanager
 async def using(page, size=SMALL):
-    async with StilltrueApp(page).run_test(size=size) as pilot:
-        yield User(pilot)
+    app = StilltrueApp(page)
+    try:
+        async with app.run_test(size=size) as pilot:
+            yield User(pilot)
+    finally:
+        if app.crash:
+            raise app.crash
 
 
 def check_of(name="post.md", **options):

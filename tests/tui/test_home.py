@@ -58,6 +58,18 @@ async def test_a_bundle_is_offered_first_and_a_bad_file_gets_a_message():
         await user.sees("Concepts 5")
 
 
+async def test_a_folder_is_checked_without_its_empty_files():
+    Path("docs").mkdir()
+    for name, text in (("a.md", ""), ("b.md", "The port is 7411.\n")):
+        Path("docs", name).write_text(text)
+    async with using(HomeScreen()) as user:
+        await user.press("c")
+        await user.answer("docs")
+        await user.sees("Add nothing")
+        await user.press("enter")
+        await user.sees("Wrote verification/b/")
+
+
 async def test_a_stopped_run_waits_to_be_resumed(script):
     stopped_run(script)
     async with using(HomeScreen()) as user:

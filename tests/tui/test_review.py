@@ -77,6 +77,21 @@ async def test_a_dismissal_needs_a_reason_and_holds_in_the_next_run():
         await user.answer("Our fork differs")
         await user.sees("dismissed")
     assert check_of().execute().rows["C2"].decision.reason == "Our fork differs"
+    async with reviewing() as user:
+        await user.press("g", "down", "x")
+    assert check_of().execute().rows["C2"].decision is None
+
+
+async def test_keys_work_and_quitting_does_not_wait_while_a_recheck_is_slow(script):
+    async with using(watching()) as user:
+        await user.sees("Wrote")
+        script.holding = "timeout"
+        await user.press("r", "enter")
+        await user.sees("… checking")
+        await user.press("down")
+        assert user.current == "C3"
+        await user.press("q")
+        await user.sees_it_close()
 
 
 async def test_reviewing_goes_on_after_an_automatic_run_and_closing_offers_to_write():

@@ -11,8 +11,9 @@ from stilltrue.app.check import CheckSession
 from stilltrue.app.session import Session
 from stilltrue.engine.view import RunView
 from stilltrue.model.errors import StilltrueError
-from stilltrue.model.events import Event, Progressed
+from stilltrue.model.events import Event, Progressed, RunStarted
 from stilltrue.model.text import printable
+from stilltrue.store.consent import stored_consent
 from stilltrue.store.runs import RunInUse, RunLog, StoredRun, runs_dir
 
 if TYPE_CHECKING:
@@ -73,11 +74,15 @@ def reopen(run: StoredRun) -> "CheckSession | AskSession":
     """A session that stands where the stored run ended. `execute` goes on from there."""
     if run.in_use:
         raise RunInUse(f"Run {run.id} is under way in another stilltrue. Wait for it, or stop it there.")
-    if view_of(run).pipeline == "check":
-        return CheckSession.resume(run.events())
+    pipeline, events = view_of(run).pipeline, run.events()
+    if isinstance(start := events[0], RunStarted) and stored_consent() is False:
+        # A no that was given since the run began holds for the rest of it.
+        events[0] = start.model_copy(update={"options": start.options | {"network": False}})
+    if pipeline == "check":
+        return CheckSession.resume(events)
     from stilltrue.app.ask import AskSession
 
-    return AskSession.resume(run.events())
+    return AskSession.resume(events)
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ class StilltrueApp(App[None], inherit_bindings=False):
         # In this mode Textual answers NO_COLOR with the terminal's own colours, not with greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self._first_page = first
+        self.crash: Exception | None = None
         self.settings = load_section(load_layers(), TuiSettings, "tui")
         self.keymap, self._warnings = checked_keymap(self.settings.keys)
         self._use_themes()
@@ -60,6 +61,11 @@ class StilltrueApp(App[None], inherit_bindings=False):
         self.push_screen(self._first_page)
         for warning in self._warnings:
             self.notify(warning, severity="warning", timeout=12)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback with every local variable. The command line words it instead."""
+        self.crash = self.crash or getattr(error, "error", error)
+        self.panic()
 
     def notify(self, message: str, **options: Any) -> None:
         """Messages quote documents and paths, so none is read as markup."""

@@ -115,6 +115,10 @@ class Browser(Page, Generic[Item]):
         self.search.display = bool(self.search.value)
         self.table.focus()
 
+    def key_down(self) -> None:
+        if self.search.has_focus:
+            self.on_input_submitted()
+
     def action_search(self) -> None:
         self.remove_class("-zoomed")
         self.search.display = True

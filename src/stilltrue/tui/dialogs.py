@@ -70,7 +70,7 @@ class Approval(Dialog[bool]):
     """Something to read, and a question. Enter is no yes, so that nothing is approved in passing."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "approve"), Binding("n,q", "cancel")]
-    KEYS: ClassVar[dict[str, str]] = {"↑↓": "scroll", "y": "yes", "n": "no"}
+    KEYS: ClassVar[dict[str, str]] = {"↑↓": "scroll", "esc": "cancel"}
 
     def __init__(self, title: str, layout: Layout, question: str) -> None:
         super().__init__(title)

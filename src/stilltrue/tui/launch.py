@@ -53,5 +53,5 @@ def _show(page: Page) -> None:
     sys.setswitchinterval(0.001)
     gc.freeze()
     app.run(mouse=app.settings.mouse)
-    if app.return_code:
-        raise StilltrueError("The TUI stopped on a bug. Please report the above; --no-tui works meanwhile.")
+    if app.crash:
+        raise app.crash

@@ -1,5 +1,6 @@
 """What a bare `stilltrue` shows: three things to start, and the runs so far."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar
@@ -14,6 +15,7 @@ from stilltrue.app.ask import AskSession
 from stilltrue.app.audit import BundleAuditor
 from stilltrue.app.check import CheckSession
 from stilltrue.app.folders import documents_in
+from stilltrue.app.inputs import EmptyDocument, Input
 from stilltrue.app.options import Options
 from stilltrue.app.runs import RunSummary, keep, reopen, summaries
 from stilltrue.app.session import Session
@@ -172,12 +174,15 @@ def _welcome(width: int) -> list[Line]:
 
 
 def _checks_of(path: Path, options: Options) -> list[CheckSession]:
-    paths = list(documents_in(path)) if path.is_dir() else [path]
-    if not paths:
-        raise StilltrueError(
-            f"{path} holds no Markdown, reStructuredText or text file. Pick a folder that does."
-        )
-    return [CheckSession.open(each, options) for each in paths]
+    if not path.is_dir():
+        return [CheckSession.open(path, options)]
+    registry, sessions = Workbench(options, path).registry, []
+    for each in documents_in(path):
+        with contextlib.suppress(EmptyDocument):
+            sessions.append(CheckSession(Input.of_file(each), Workbench(options, each, registry=registry)))
+    if not sessions:
+        raise StilltrueError(f"{path} holds no Markdown, reStructuredText or text file. Pick one that does.")
+    return sessions
 
 
 def _documents(folder: Path) -> Iterator[Choice[Path]]:

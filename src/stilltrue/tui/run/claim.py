@@ -39,11 +39,12 @@ _HARD_WRAP = re.compile(r"(?<=[^\n]{60})\n(?=[A-Za-z`(\[])")
 def claim_lines(row: Row, excerpt: list[Line], width: int, *, roomy: bool) -> list[Line]:
     """What decides comes first, so that a short pane shows it without scrolling."""
     lines = [*wrap(_headline(row), width), *[BLANK] * roomy, *excerpt]
-    sections = [*_edit(row, width), *_sources(row.assessment, width)]
+    sections = _edit(row, width)
     if row.decision and (reworded := row.decision.assessment):
         sections += heading("The new wording", width)
         sections += wrap(joined([VERDICTS[reworded.verdict], plain(reworded.reason)]), width)
         sections += _evidence(reworded.evidence, width)
+    sections += _sources(row.assessment, width)
     if not roomy:
         sections = [line for line in sections if line]
     return [*lines, *sections, *heading("Checked as", width), *_particulars(row, width)]

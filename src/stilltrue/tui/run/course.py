@@ -40,6 +40,8 @@ def standing(run: LiveRun) -> Content:
         state = plain("✗ failed", "bold $error")
     elif run.executing and not (view.cancelled or view.finished):
         state = plain("● your review" if run.in_review else "● running", "bold $primary")
+    elif run.unwritten and view.finished:
+        state = plain("● not written", "bold $accent")
     elif view.finished:
         state = OUTCOMES[view.outcome]
     else:

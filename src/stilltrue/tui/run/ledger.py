@@ -39,7 +39,7 @@ FILTERS: dict[str, Callable[[Row], bool]] = {
     "with an edit": lambda row: bool(row.edit or row.wanted_edit),
     "undetermined": lambda row: row.verdict is Verdict.UNDETERMINED,
     "accurate": lambda row: row.verdict is Verdict.ACCURATE,
-    "chosen by you": lambda row: row.decision is not None,
+    "with a choice made": lambda row: row.decision is not None,
 }
 
 

@@ -36,7 +36,10 @@ class ReviewScreen(RunScreen):
             has_file = self.view.finished and self._session.document.path is not None
             return not self.run.chores and (has_file or action != "save_in_place")
         row = self.table.current
-        return bool(row and not row.verifying and (row.proposal or action not in ("accept", "reject")))
+        if row is None or row.verifying:
+            return False
+        # Rejecting is also the way to take back a dismissal or a rewording of an earlier day.
+        return bool({"accept": row.proposal, "reject": row.proposal or row.decision}.get(action, True))
 
     def worth_a_hint(self, action: str) -> bool:
         row = self.table.current
@@ -79,6 +82,7 @@ class ReviewScreen(RunScreen):
             "Dismiss",
             "Why does this claim not count? The reason goes into a file that you can commit. "
             "The claim then fails no run, until its words change.",
+            placeholder="The reason",
             check=required("Give a reason, for whoever reads it later."),
         )
         if reason := await self.ask(prompt):
