@@ -225,6 +225,8 @@ def test_pdf_is_read_by_page_and_a_damaged_one_is_named():
         ("api.txt", ".. function:: f()\n", "rst"),
         ("tool_config.5", MDOC, "roff"),
         ("tool_config", "# Port.\n#Port 22\n", "config"),
+        ("tool_config", "# About.\n\nInclude more\n\n#Port 22\n#Jobs 4\n", "config"),
+        ("README", "# Tool\n\nWords.\n\n## Use\n\nMore.\n", "markdown"),
         ("NEWS", "Words.\n", "text"),
     ],
 )

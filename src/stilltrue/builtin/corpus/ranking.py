@@ -16,13 +16,13 @@ from stilltrue.builtin.corpus.needs import Need
 
 Scores = NDArray[np.float64]
 
-_IN_HEADING = 0.7
+_IN_HEADING = 0.8
 _AS_NAME = 0.3
 _IN_BOTH = 0.1
-_NEARBY = (0.4, 0.25)
-_LENGTH_EFFECT = 0.2
+_NEARBY = (0.3, 0.2)
+_LENGTH_EFFECT = 0.1
 _TYPICAL_TOKENS = 25
-_CODE = 0.85
+_CODE = 0.75
 _PROPERTY_OF_TOPIC = 0.95
 _LARGEST_TOPIC = 30
 

@@ -48,13 +48,13 @@ INTRODUCTION = _cue(
 )
 EVALUATION = _cue(
     """great, awesome, nice, beautiful, elegant, ugly, painful, painless, annoying, boring, fun,
-    lovely, terrible, awful, worth, smell, overkill, exotic, favou?rite, pleasant, handy,
-    confusing, surprising, good idea, no big deal, matter much""",
-    "好用 难用 省心 优雅 啰嗦 踏实 值得 舒服 头疼 够用 好看 真香 靠谱 麻烦 最关心",
+    lovely, terrible, awful, worth, smell, overkill, favou?rite, pleasant, handy,
+    confusing, surprising, good idea, no big deal""",
+    "好用 难用 省心 优雅 啰嗦 踏实 值得 舒服 头疼 够用 好看 真香 靠谱 麻烦",
 )
 ADVICE = _cue(
     "you (?:should|ought|might want|may want|will want|probably want|had better), it is (?:wise|best)",
-    "建议 最好 不妨 记得 别忘 别漏 务必 请(?!求) 可以看看 可以考虑 别为了 不要为了 之前，先",
+    "建议 最好 不妨 记得 别忘 别漏 务必 请(?!求) 可以看看 可以考虑",
 )
 _VERBS = """add ask avoid be bookmark change check choose compare configure consider create decide do don't
 enable find give go grab have install keep learn leave look make measure open pass pick pin plan prefer put
@@ -77,8 +77,7 @@ POINTS_AHEAD = _cue(
 )
 DEFAULT = _cue(
     """defaults?, defaulted, out of the box, stock, unless (?:you|told|otherwise|configured),
-    built-in, from the start, left (?:alone|unset), if (?:you )?(?:omit|configure
-    nothing|unset|omitted)""",
+    built-in, left (?:alone|unset), if (?:you )?(?:omit|unset|omitted)""",
     "默认 缺省 不指定 不设置 不配置 不写 没写 未设置 未指定 开箱",
 )
 HISTORY = _cue(

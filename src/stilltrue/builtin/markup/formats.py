@@ -23,6 +23,7 @@ _HTML = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body)\b", re.I | re.S
 )
 _RST = re.compile(r"^\.\. (?:[\w:-]+::|_[\w -]+:)", re.MULTILINE)
+_COMMENTED = re.compile(r"^[ \t]*[#;].*\n[ \t]*[#;\w]|^#\w", re.MULTILINE)
 _MARKDOWN = re.compile(r"^```|^#{1,3} \S.*\n\n(?!#)[A-Z\u3400-\u9fff]|\]\(http", re.MULTILINE)
 
 
@@ -42,11 +43,12 @@ def format_of(location: str, text: str) -> str:
         return "roff"
     if _RST.search(head):
         return "rst"
-    if _MARKDOWN.search(head) and not location.endswith((".adoc", ".asciidoc")):
-        return "markdown"
     lines = [line for line in head.split("\n") if line.strip()]
-    is_config = sum(line.lstrip().startswith(("#", ";")) for line in lines) * 3 > len(lines)
-    return "config" if is_config else "text"
+    if sum(line.lstrip().startswith(("#", ";")) for line in lines) * 3 > len(lines) and _COMMENTED.search(
+        head
+    ):
+        return "config"
+    return "markdown" if _MARKDOWN.search(head) and not location.endswith((".adoc", ".asciidoc")) else "text"
 
 
 def read(content: str | bytes, format_name: str | None = None, location: str = "") -> Outline:

@@ -26,6 +26,7 @@ _EMPHASIS = re.compile(
     re.DOTALL | re.ASCII,
 )
 _QUOTE_MARK = re.compile(r"\n[ \t]*(?:>[ \t]?)+|^\[![A-Z]+\]")
+_TERMINAL_STYLE = re.compile(r"\0|\x1b\[[\d;]{0,20}m|.\x08")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _HELD = re.compile(r"\0(\d+)\0")
@@ -40,7 +41,7 @@ def plain(text: str) -> str:
         code.append(f"`{found[2].strip()}`")
         return f"\0{len(code) - 1}\0"
 
-    text = _QUOTE_MARK.sub("\n", text.replace("\0", ""))
+    text = _QUOTE_MARK.sub("\n", _TERMINAL_STYLE.sub("", text))
     if "`" in text:
         text = _ROLE.sub(lambda role: role[2] if role[1] in _PROSE_ROLES else f"`{role[2]}`", text)
         text = CODE_SPAN.sub(hold, RST_LINK.sub(_link_text, text))

@@ -32,6 +32,7 @@ class _RoffReader:
         self._lead_in = ""
         self._cell_separator = "\t"
         self._in_cell = False
+        self._columns: list[str] = []
 
     def read(self, text: str) -> Outline:
         in_definition = False
@@ -67,7 +68,7 @@ class _RoffReader:
 
     def _title(self, name: str, words: list[str]) -> None:
         self._end_entry()
-        self._tags, self._shape, self._lead_in = [""], Shape.PROSE, ""
+        self._tags, self._shape, self._lead_in, self._columns = [""], Shape.PROSE, "", []
         if name == "Dd":
             self._outline.metadata = {"date": " ".join(words)}
         elif name in ("TH", "Dt"):
@@ -131,7 +132,7 @@ class _RoffReader:
             self._flush()
             opened = dict.fromkeys(("nf", "EX", "Bd", "Vb"), Shape.CODE) | {"TS": Shape.TABLE_ROW}
             self._shape = opened.get(name, Shape.PROSE)
-            self._cell_separator, self._in_cell = "\t", False
+            self._cell_separator, self._in_cell, self._columns = "\t", False, []
         elif name in ("Dl", "D1"):
             self._text(mdoc_words(words, self._name))
 
@@ -178,8 +179,14 @@ class _RoffReader:
         shape = Shape.DEFINITION if self._shape is Shape.PROSE and any(self._tags) else self._shape
         labels = [*self._tags[-12:], self._lead_in if shape in (Shape.ITEM, Shape.CODE) else ""]
         self._outline.add(
-            f"{self._unjoined_tag}\n{body}".strip(), shape, line=self._first_line, labels=labels
+            f"{self._unjoined_tag}\n{body}".strip(),
+            shape,
+            line=self._first_line,
+            labels=labels,
+            columns=self._columns,
         )
+        if shape is Shape.TABLE_ROW and not self._columns:
+            self._columns = [as_label(cell) for cell in body.split("|")]
         if shape is not Shape.ITEM:
             self._lead_in = lead_in_of(body)
         self._words, self._unjoined_tag = [], ""
