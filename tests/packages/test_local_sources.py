@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import stilltrue
+from stilltrue.builtin.packages.manuals.commands import commands_in
 from stilltrue.sdk import Query, SourceUnavailable, Subject
 from tests.packages.fakes import GIZMO
 
@@ -85,6 +86,12 @@ def test_a_man_page_is_found_by_its_command(tmp_path, monkeypatch, source):
         )
         == []
     )
+
+
+def test_a_claim_about_one_command_is_not_given_the_page_of_the_documents_other_command():
+    about = (Subject(name="grep"),)
+    assert commands_in(Query(text="`frob` prints 10 lines", subjects=about)) == [("frob",)]
+    assert commands_in(Query(text="Binary files are skipped", subjects=about)) == [("grep",)]
 
 
 def test_without_man_pages_the_probe_says_what_to_do(tmp_path, monkeypatch, source):

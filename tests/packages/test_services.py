@@ -182,6 +182,12 @@ def test_the_docs_are_those_of_the_version_named(server, source):
     assert best(None) == ("2.1.0", "100", "gizmo-2.1.0/docs/pool.md")
 
 
+def test_a_release_without_docs_is_searched_through_its_option_help(server, source):
+    server.routes |= index_routes(Distribution("gizmo", "1.0", code=GIZMO[4].code))
+    found = source("pypi").search(Query(text="number of workers", subjects=(GIZMO_ON_PYPI,)))[0]
+    assert (found.text, found.headings) == ("How many workers to start.", ("`-j, --jobs`",))
+
+
 def test_the_docs_of_a_namesake_are_not_searched(server, source):
     docs = {"README.md": "The default port is 1234.\n"}
     server.routes |= index_routes(

@@ -43,7 +43,7 @@ class InstalledPackages:
     def __init__(self, context: SourceContext) -> None:
         self._context = context
         self._packages: Memo[_Installed | None] = Memo()
-        self._readmes: Memo[Library] = Memo()
+        self._libraries: Memo[Library] = Memo()
 
     @cached_property
     def _folders(self) -> list[Path]:
@@ -76,7 +76,7 @@ class InstalledPackages:
         if names_code(query):
             yield from package.code.search(query)
         if not query.attributes:
-            yield from self._readmes.get(package.project.name, lambda: self._readme(package)).search(query)
+            yield from self._libraries.get(package.project.name, lambda: self._library(package)).search(query)
         elif own := tuple(attribute for attribute in query.attributes if attribute in _OWN_ATTRIBUTES):
             sheet = FactSheet(
                 project=package.project,
@@ -89,7 +89,7 @@ class InstalledPackages:
             for passage in sheet.answer(Query(attributes=own), None):
                 yield passage.model_copy(update={"date": None})
 
-    def _readme(self, package: _Installed) -> Library:
+    def _library(self, package: _Installed) -> Library:
         description, markup = read_description(package.metadata)
         project = package.project
         page = Page(
@@ -100,7 +100,7 @@ class InstalledPackages:
             version=project.releases[0].version,
         )
         library = self._context.library()
-        library.add([page])
+        library.add([page, *package.code.pages()])
         return library
 
     def _read(self, name: str) -> _Installed | None:

@@ -94,7 +94,11 @@ def _missing(case: Case, install: Install, subject: Subject, exists: Stated) -> 
     elif known().is_library(subject.name, install.ecosystem) or install.ecosystem == "go":
         return None  # A Go command may name a folder inside a module, and only modules are listed.
     return Finding(
-        verdict=Verdict.WRONG, span=install.span, grounds=[exists], reason=exists.passage.text, indirect=True
+        verdict=Verdict.WRONG,
+        span=install.span,
+        grounds=[exists],
+        reason=f"{exists.passage.text} If yours is not a full mirror, that may be why.",
+        indirect=True,
     )
 
 

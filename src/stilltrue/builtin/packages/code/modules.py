@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from importlib.util import decode_source
 
 _MAX_HOPS = 12
+_MAX_STARS = 3
 _SOURCE_ROOT = re.compile(r"(?:[^/]+-\d[^/]*/(?:src/|lib/|python/|pure(?:lib)?/)?)?")
 _NOT_SHIPPED = re.compile(
     r"(?:tests?|testing|docs?|examples?|bench\w*|scripts|setup|conftest|noxfile)(?:\.|$)"
@@ -67,14 +68,23 @@ class Modules:
                 self.paths[name.removesuffix(".__init__")] = path
         self._tops = [name for name in self.paths if "." not in name and not name.startswith("_")]
 
-    def exported(self, holding: str) -> Iterator[tuple[str, Definition]]:
-        """The functions and classes at the package's top, from the files that hold a word."""
-        modules = self.holding(re.compile(rb"\b%b\b" % re.escape(holding).encode()))
-        defined = (node for module in modules for node in module.tree.body)
-        names = sorted({node.name for node in defined if isinstance(node, Function | ast.ClassDef)})
-        for dotted in (f"{top}.{name}" for top in self._tops for name in names if not name.startswith("_")):
-            if found := self._absolute(dotted, 0):
-                yield dotted, found
+    def exported(self) -> Iterator[tuple[str, Definition]]:
+        """The public functions and classes at the package's top."""
+        for top in self._tops:
+            for name in sorted(self._names_in(top, 0)):
+                found = None if name.startswith("_") else self._absolute(f"{top}.{name}", 0)
+                if found and isinstance(found.node, Function | ast.ClassDef):
+                    yield f"{top}.{name}", found
+
+    def _names_in(self, name: str, depth: int) -> set[str]:
+        module = self.module(name) if depth <= _MAX_STARS else None
+        names: set[str] = set()
+        for node in _statements(module.tree.body) if module else ():
+            if module and isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+                names |= self._names_in(_origin(module, node), depth + 1)
+            else:
+                names.update(_bound_by(node))
+        return names
 
     def holding(self, pattern: re.Pattern[bytes]) -> Iterator[Module]:
         for name, path in self.paths.items():

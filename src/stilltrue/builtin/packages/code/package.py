@@ -14,8 +14,9 @@ from stilltrue.builtin.packages.code.defaults import (
     parameter_default,
 )
 from stilltrue.builtin.packages.code.modules import Definition, Function, Modules
+from stilltrue.builtin.packages.code.reference import reference_pages
 from stilltrue.builtin.packages.records import Release
-from stilltrue.sdk import Attribute, Fact, Passage, Query
+from stilltrue.sdk import Attribute, Fact, Page, Passage, Query
 
 CODE_ATTRIBUTES = {Attribute.PARAMETER_DEFAULT, Attribute.OPTION_DEFAULT, Attribute.CHANGED_IN}
 _FLAG = re.compile(r"(?<![\w-])--[a-z][\w-]*", re.ASCII)
@@ -62,12 +63,23 @@ class PackageCode:
                 ):
                     yield passage
 
+    def pages(self) -> Iterator[Page]:
+        for path, content in reference_pages(self._modules, self._options):
+            yield Page(
+                location=self._locate(path),
+                content=content,
+                format="rst",
+                product=self._name,
+                version=self._release.version,
+                date=self._release.date,
+            )
+
     @cached_property
     def _options(self) -> list[Option]:
         return list(find_options(self._modules))
 
     def _parameter(self, callee: str, parameter: str) -> Iterator[Passage]:
-        callees = [(callee, self._modules.find(callee))] if callee else self._modules.exported(parameter)
+        callees = [(callee, self._modules.find(callee))] if callee else self._modules.exported()
         for name, found in callees:
             if found and (default := parameter_default(self._modules, found, parameter)):
                 yield from self._trail(default, Attribute.PARAMETER_DEFAULT, f"{name}({parameter})")

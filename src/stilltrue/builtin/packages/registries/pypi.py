@@ -114,6 +114,7 @@ class PythonIndex(RegistrySource):
         contents = self._contents(project, release, "sdist")
         pages = list(contents.pages(project, release))
         yield from pages
+        yield from self._code_in(contents, project, release).pages()
         if not any("/readme" in page.location.rpartition("#")[2].lower() for page in pages):
             for path in filter(_METADATA.fullmatch, contents.files):
                 description, markup = read_description(contents.files[path])
@@ -137,13 +138,15 @@ class PythonIndex(RegistrySource):
     def _from_code(self, subject: Subject, query: Query) -> Iterator[Passage]:
         if not names_code(query) or (chosen := self._release_to_read(subject, query.text)) is None:
             return
-        project, release = chosen
+        # The source archive serves text queries anyway. A default is read from the wheel, which is what runs.
+        contents = self._contents(*chosen, "wheel" if query.attributes else "sdist")
+        yield from self._code_in(contents, *chosen).search(query)
 
-        def read() -> PackageCode:
-            contents = self._contents(project, release, "wheel")
-            return PackageCode(project.name, release, contents.files, contents.location_of)
-
-        yield from self._code.get((project.name, release.version), read).search(query)
+    def _code_in(self, contents: Contents, project: Project, release: Release) -> PackageCode:
+        return self._code.get(
+            contents.location,
+            lambda: PackageCode(project.name, release, contents.files, contents.location_of),
+        )
 
     def _contents(self, project: Project, release: Release, preferred: str) -> Contents:
         files = [
