@@ -113,10 +113,10 @@ def test_what_is_left_out_is_a_limit(open_source, notices, monkeypatch):
     assert all(reason in limit for reason, limit in zip(reasons, notices.limits, strict=True))
 
 
-def test_reading_stops_at_the_limit_on_all_evidence(open_source, notices, monkeypatch):
+def test_too_much_evidence_is_refused_before_any_is_indexed(open_source, notices, monkeypatch):
     monkeypatch.setattr(local, "MOST_EVIDENCE", 20)
-    assert set(found(open_source({"a.md": "The port is 1.", "b.md": "The port is 2."}))) == {"a.md"}
-    assert "b.md" in notices.limits[0]
+    assert found(open_source({"a.md": "The port is 1.", "b.md": "The port is 2."})) == {}
+    assert "none was read" in notices.limits[0]
 
 
 def test_a_concept_has_its_standing(open_source, tmp_path):

@@ -29,7 +29,7 @@ FALSE_BELIEF = _cue(
 ANECDOTE = _cue(
     """last (?:week|month|year|night|spring|summer|autumn|fall|winter|quarter|\\w+day), yesterday,
     \\w+ (?:days|weeks|months|years) ago, (?:a|one) (?:colleague|teammate|coworker|friend), on the team,
-    that (?:day|night|morning), the (?:incident|outage|postmortem)""",
+    that (?:day|night|morning), (?:the|that) (?:\\w+ )?(?:incident|outage|post-?mortem)""",
     "上个?(?:周|月|季度) 去年 昨天 前几天 前段时间 当时 那天 那次 同事 组里 老板 花了 折腾",
 )
 ASIDE = _cue(
@@ -135,3 +135,14 @@ AUTHORITY = _cue(
     "(?:官方|文档)[里中]?(?:建议|推荐|要求)",
 )
 CALLOUT = _cue("note, tip, warning, important, caution, gotcha, update, pro tip", "注意 提示 警告 注 更新")
+NUMBER = re.compile(
+    r"\d|\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|twenty|thirty|sixty|hundred"
+    r"|thousand|million|twice|half|one (?:second|minute|hour|day|week|year))\b"
+    r"|[二两三四五六七八九十百千万][个次秒分天条种份台层倍位小]|一[秒天]|一分钟|一小时",
+    re.IGNORECASE | re.ASCII,
+)
+CHOSEN = _cue(
+    """(?:is|are) (?:now|currently), (?:sits?|stays?) at, (?:in|on) (?:prod|production|staging),
+    (?:is|are|was|were) (?:set|pinned|capped|raised|lowered|bumped) (?:to|at)""",
+    "[配设用填开]的都?是 [配设调改降提加][成到为高低]?了 现在[是为] 线上 生产环境[里上]",
+)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from stilltrue.builtin.critic import cues
-from stilltrue.builtin.critic.names import names_in
+from stilltrue.builtin.critic.anecdotes import announces_own_values, goes_on_with_story, is_personal
+from stilltrue.builtin.critic.names import names_in, without_code
 from stilltrue.builtin.critic.referents import Antecedent, antecedent_in, refers_to, resolved
-from stilltrue.builtin.critic.screening import announces_own_values, checkable_part
+from stilltrue.builtin.critic.screening import checkable_part
 from stilltrue.builtin.critic.units import Unit
 from stilltrue.builtin.markup import Block, Shape, plain, sentence_spans
 from stilltrue.sdk import Form
@@ -14,6 +15,7 @@ from stilltrue.sdk import Form
 LONGEST_SENTENCE = 1500
 _MARK = re.compile(r"\[[ xX]\] |\[![A-Z]+\][\s>]*|:::+ ?\w+.*\n")
 _RUN_IN_TITLE = re.compile(r"\*\*([^*`\d]{1,40})(?:[:：]\*\*|\*\*[:：])\s*(?=[^a-z\s].{30})", re.DOTALL)
+_BARE_VALUE = re.compile(r"(?!.*(?:default|默认))(?:`[^`]+`|[^:：=]{1,40})(?:\s*[:：=—–-]\s*.{1,25})?", re.I)
 _NAMED_ITEM = re.compile(r"`[^`]+`\s*[:：—–-]")
 
 
@@ -23,6 +25,8 @@ class Prose:
         self._is_technical = is_technical
         self._antecedent: Antecedent | None = None
         self._is_stale = False
+        self._in_story = False
+        """The last sentence was about the author."""
         self._names: list[str] = []
         """The code names of the last sentence, nearest first."""
 
@@ -56,8 +60,11 @@ class Prose:
         start, end, checkability = checkable_part(
             sentence, has_name=self._has_name(whole), is_technical=self._is_technical
         )
-        if not checkability:
-            start, end = 0, len(sentence)
+        prose = without_code(whole)
+        is_own = self._in_story and goes_on_with_story(prose) and not start
+        self._in_story = is_own or is_personal(prose)
+        if is_own or not checkability:
+            start, end, checkability = 0, len(sentence), 0
         if earlier := names_in(before := plain(sentence[:start])):
             self._antecedent, self._names = antecedent_in(before), earlier[::-1]
         text = plain(sentence[start:end])
@@ -67,7 +74,7 @@ class Prose:
         text = resolved(text, self._antecedent)
         if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
             text = f"{block.labels[-1]} {text}"
-            checkability *= not announces_own_values(block.labels[-1])
+            checkability *= not (announces_own_values(block.labels[-1]) and _BARE_VALUE.fullmatch(whole))
         if not meant:
             # A pronoun can reach over one sentence that names nothing, and no further.
             named = antecedent_in(whole, self._products)

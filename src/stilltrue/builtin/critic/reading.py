@@ -36,6 +36,7 @@ class Reading:
 
     def _units_of_section(self, blocks: list[Block]) -> Iterator[Unit]:
         prose = Prose([subject.name for subject in self._subjects], is_technical=self._is_technical)
+        last_sentence = ""
         for previous, block in zip([None, *blocks], blocks, strict=False):
             if not previous or Shape.ITEM in (block.shape, previous.shape):
                 prose.start_afresh(block)
@@ -45,9 +46,11 @@ class Reading:
                         prose.follow_code(name_in(unit))
                     yield unit
             elif block.shape is Shape.TABLE_ROW:
-                yield row_unit(block)
+                yield row_unit(block, "".join(block.labels[-1:]) or last_sentence)
             elif block.shape is not Shape.DIRECTIVE and not self._citations.is_footnote(block.text):
-                yield from prose.units(block)
+                for unit in prose.units(block):
+                    last_sentence = unit.text
+                    yield unit
 
     def statement(self, unit: Unit) -> Statement:
         block = unit.block

@@ -3,13 +3,16 @@
 import re
 
 from stilltrue.builtin.critic import cues
-from stilltrue.builtin.critic.screening import CLAIM, announces_own_values
+from stilltrue.builtin.critic.anecdotes import announces_own_values
+from stilltrue.builtin.critic.screening import CLAIM
 from stilltrue.builtin.critic.units import Unit
 from stilltrue.builtin.markup import Block, cells
 from stilltrue.sdk import Form
 
+_LONGEST_VALUE = 20
 
-def row_unit(block: Block) -> Unit:
+
+def row_unit(block: Block, lead_in: str) -> Unit:
     values = cells(block.text)
     pairs = [
         (column, cell)
@@ -18,10 +21,11 @@ def row_unit(block: Block) -> Unit:
     ]
     general = pairs[:1] + [(column, cell) for column, cell in pairs[1:] if not _is_the_authors(column)]
     text = "; ".join(f"{column}: {cell}" if column else cell for column, cell in general)
-    lead_in = "".join(block.labels[-1:])
     names_default = bool(cues.DEFAULT.search(" ".join(block.columns)))
-    is_claim = len(general) > 1 and (names_default or not announces_own_values(lead_in))
-    if len(general) == 2 and cues.DEFAULT.search(lead_in) and not cues.DEFAULT.search(text):
+    is_bare = any(len(cell.encode()) <= _LONGEST_VALUE and re.search(r"\d", cell) for _, cell in general[1:])
+    is_own = is_bare and any(map(announces_own_values, (lead_in, *block.sections[1:][-1:])))
+    is_claim = len(general) > 1 and (names_default or not is_own)
+    if len(general) == 2 and block.labels and cues.DEFAULT.search(lead_in) and not cues.DEFAULT.search(text):
         text += " (default)"
     return Unit(block, 0, block.text, text, Form.TABLE_ROW, (CLAIM + 2) * is_claim)
 

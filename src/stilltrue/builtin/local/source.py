@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from stilltrue.builtin.corpus.library import PageLibrary
 from stilltrue.builtin.local.drafts import Drafts
 from stilltrue.builtin.local.files import MEGABYTE, content_of, files_under, is_own_output
 from stilltrue.builtin.local.products import with_products
@@ -21,7 +22,7 @@ from stilltrue.sdk import (
     text_digest,
 )
 
-MOST_EVIDENCE = 200 * MEGABYTE
+MOST_EVIDENCE = 100 * MEGABYTE
 _NAMED_FAILURES = 3
 _TASK = "Indexing evidence"
 
@@ -61,12 +62,18 @@ class LocalSource:
     def _index(self) -> Library:
         library, report = self._context.library(), self._context.report
         pages = [page for root in self._context.evidence_paths for page in self._pages(root)]
+        if self._size > MOST_EVIDENCE:
+            report.limit(
+                f"The evidence is over {MOST_EVIDENCE // MEGABYTE} MB, so none was read. Name smaller folders."
+            )
+            return library
         for done, page in enumerate(pages):
             report.progress(_TASK, done, len(pages))
             library.add([page])
         if pages:
             report.progress(_TASK, len(pages), len(pages))
-        self._failures += [f"{location}: {why}" for location, why in getattr(library, "unread", {}).items()]
+        if isinstance(library, PageLibrary):
+            self._failures += [f"{location}: {why}" for location, why in library.unread.items()]
         for failure in self._failures[:_NAMED_FAILURES]:
             report.limit(f"Evidence was left out. {failure}")
         if (further := len(self._failures) - _NAMED_FAILURES) > 0:
@@ -82,7 +89,7 @@ class LocalSource:
             pages.append(
                 Page(location=str(path), content=content, tier=standing.tier if standing else 1, date=date)
             )
-        if not pages and failures == len(self._failures):
+        if not pages and failures == len(self._failures) and self._size <= MOST_EVIDENCE:
             self._context.report.note(f"{root} holds no further document that can serve as evidence.")
         return pages if standings else with_products(root, pages)
 
@@ -102,8 +109,6 @@ class LocalSource:
                 continue
             self._size += len(content)
             if self._size > MOST_EVIDENCE:
-                reason = f"It exceeds {MOST_EVIDENCE // MEGABYTE} MB from {path} on. Name smaller folders."
-                self._failures.insert(0, reason)
                 return
             if isinstance(content, bytes) or not self._is_the_document(path, content, is_named=path == root):
                 yield path, content
