@@ -2,6 +2,7 @@
 
 import io
 import os
+import socket
 from subprocess import CompletedProcess
 
 import pytest
@@ -30,6 +31,23 @@ def own_folders(tmp_path_factory, monkeypatch):
     # A test that wants a networked source names it, and points it at its own server.
     monkeypatch.setenv("STILLTRUE_SOURCES", "local")
     return home
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(request, monkeypatch):
+    """Stops the lookup of any other host, and fails the test. Only the model may be downloaded."""
+    look_up, strays = socket.getaddrinfo, []
+
+    def guarded(host, *arguments, **options):
+        if host not in (None, "localhost", "127.0.0.1", "::1", b"localhost", b"127.0.0.1"):
+            strays.append(host)
+            raise socket.gaierror(socket.EAI_NONAME, "tests reach only loopback")
+        return look_up(host, *arguments, **options)
+
+    if not request.node.get_closest_marker("model"):
+        monkeypatch.setattr(socket, "getaddrinfo", guarded)
+    yield
+    assert not strays, f"the test tried to reach {strays}"
 
 
 @pytest.fixture

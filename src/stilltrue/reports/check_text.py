@@ -42,7 +42,7 @@ def render_claim(view: RunView, row: Row) -> Iterator[RenderableType]:
     decided = row.verdict is not Verdict.UNDETERMINED
     details = [row.id, row.claim.statement.category, *([f"{row.confidence} confidence"] * decided)]
     yield Text.assemble(
-        _plain(f"{view.input}:{row.claim.line}: ", "bold"),
+        _plain(f"{view.document.name if view.document else view.input}:{row.claim.line}: ", "bold"),
         (row.verdict.value, _STYLES[row.verdict]),
         _plain(f" [{', '.join(details)}]", "dim"),
     )
