@@ -130,3 +130,10 @@ def test_a_folder_names_a_product_if_its_files_do(open_source):
     written = {"ferry-2.1/a.md": "Ferry's port.", "guides/b.md": "Guides' port.", "stuff/c.md": "A port."}
     told = {name: (passage.product, passage.version) for name, passage in found(open_source(written)).items()}
     assert told == {"a.md": ("ferry", "2.1"), "b.md": (None, None), "c.md": (None, None)}
+
+
+@pytest.mark.parametrize("product", ["ferry", "barge"])
+def test_the_product_that_the_document_names_is_preferred(open_source, product):
+    written = {f"{name}/{name}.md": f"# {name}\n\nThe port is {ord(name[0])}." for name in ("ferry", "barge")}
+    source = open_source(written, document=Document(name="post.md", text=f"# Notes on {product}"))
+    assert source.search(Query(text="port"))[0].product == product

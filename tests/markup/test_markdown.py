@@ -34,6 +34,13 @@ def test_admonitions_are_prose_and_definitions_have_their_term():
     ]
 
 
+def test_a_tab_heads_its_content_and_a_containers_fences_are_dropped():
+    assert blocks('=== "Linux"\n\n    It waits.\n\n::: tip Hint\nIt retries.\n:::\n') == [
+        ("prose", "It waits.", ("Linux",)),
+        ("prose", "It retries.", ()),
+    ]
+
+
 def test_frontmatter_gives_the_title_and_is_no_block():
     outline = read("---\ntitle: Tuning\ndate: 2026-02-30\n---\nText.\n", "markdown")
     assert (outline.title, [block.line for block in outline.blocks]) == ("Tuning", [5])

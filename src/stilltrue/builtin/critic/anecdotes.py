@@ -36,7 +36,7 @@ _STATED_DEFAULT = re.compile(
 
 def is_personal(prose: str) -> bool:
     prose = _TUTORIAL_WE.sub("", prose)
-    return any(cue.search(prose) for cue in (cues.AUTHOR, cues.OPINION, cues.ANECDOTE))
+    return any(cue.search(prose) for cue in (cues.AUTHOR, cues.OPINION, cues.ANECDOTE, cues.NEW_DEFAULT))
 
 
 def goes_on_with_story(prose: str) -> bool:

@@ -56,7 +56,7 @@ ADVICE = _cue(
     "you (?:should|ought|might want|may want|will want|probably want|had better), it is (?:wise|best)",
     "建议 最好 不妨 记得 别忘 别漏 务必 请(?!求) 可以看看 可以考虑",
 )
-_VERBS = """add ask avoid be bookmark change check choose compare configure consider create decide do don't
+_VERBS = """add ask avoid be bookmark change check choose compare configure consider create decide disable do don't
 enable find give go grab have install keep learn leave look make measure open pass pick pin plan prefer put
 raise read record remember review run save schedule see set start stick switch take test think treat try turn
 upgrade use watch write""".split()
@@ -145,4 +145,9 @@ CHOSEN = _cue(
     """(?:is|are) (?:now|currently), (?:sits?|stays?) at, (?:in|on) (?:prod|production|staging),
     (?:is|are|was|were) (?:set|pinned|capped|raised|lowered|bumped) (?:to|at)""",
     "[配设用填开]的都?是 [配设调改降提加][成到为高低]?了 现在[是为] 线上 生产环境[里上]",
+)
+NEW_DEFAULT = _cue(
+    """(?:set|use|configure|make|give|pick)(?: it)? (?:an?|your own) (?:\\w+ )?default(?=.{0,60}\\d),
+    (?:set|change|raise|lower|override|bump) the default(?=.{0,60} to \\d)""",
+    r"[把将]默认[^，。]{0,16}[改设调][成为到置] (?:设置|配置|指定)一?个?默认(?=[^，。]{0,12}\d)",
 )

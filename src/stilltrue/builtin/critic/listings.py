@@ -94,8 +94,8 @@ def _apart(line: str) -> tuple[str, str]:
 
 def _comment_unit(block: Block, offset: int, comment: str, name: str) -> Unit:
     """Most comments explain the author's choice. One about a default or a release is about the product."""
-    states = (cues.DEFAULT.search(comment) or cues.HISTORY.search(comment)) and not cues.AUTHOR.search(
-        comment
+    states = (cues.DEFAULT.search(comment) or cues.HISTORY.search(comment)) and not (
+        cues.AUTHOR.search(comment) or cues.IMPERATIVE.match(comment)
     )
     checkability = checkable_part(comment)[2] if states and len(comment) <= _LONGEST else 0
     text = f"`{name}`: {comment}" if name else comment

@@ -6,14 +6,21 @@ from collections.abc import Iterator, Sequence
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.anecdotes import announces_own_values, goes_on_with_story, is_personal
 from stilltrue.builtin.critic.names import names_in, without_code
-from stilltrue.builtin.critic.referents import Antecedent, antecedent_in, refers_to, resolved
+from stilltrue.builtin.critic.referents import (
+    Antecedent,
+    antecedent_in,
+    entry_name,
+    opens_with_name,
+    refers_to,
+    resolved,
+)
 from stilltrue.builtin.critic.screening import checkable_part
 from stilltrue.builtin.critic.units import Unit
 from stilltrue.builtin.markup import Block, Shape, plain, sentence_spans
 from stilltrue.sdk import Form
 
 LONGEST_SENTENCE = 1500
-_MARK = re.compile(r"\[[ xX]\] |\[![A-Z]+\][\s>]*|:::+ ?\w+.*\n")
+_MARK = re.compile(r"\[[ xX]\] |\[![A-Z]+\][\s>]*")
 _RUN_IN_TITLE = re.compile(r"\*\*([^*`\d]{1,40})(?:[:：]\*\*|\*\*[:：])\s*(?=[^a-z\s].{30})", re.DOTALL)
 _BARE_VALUE = re.compile(r"(?!.*(?:default|默认))(?:`[^`]+`|[^:：=]{1,40})(?:\s*[:：=—–-]\s*.{1,25})?", re.I)
 _NAMED_ITEM = re.compile(r"`[^`]+`\s*[:：—–-]")
@@ -24,6 +31,8 @@ class Prose:
         self._products = products
         self._is_technical = is_technical
         self._antecedent: Antecedent | None = None
+        self._entry: Antecedent | None = None
+        """In a reference, the name being explained. It outlasts the names that a sentence mentions."""
         self._is_stale = False
         self._in_story = False
         """The last sentence was about the author."""
@@ -32,22 +41,23 @@ class Prose:
 
     def start_afresh(self, block: Block) -> None:
         """At the top of a section or a list item, only what stands above it can be meant."""
+        self._entry = entry_name(block)
         titles = reversed(block.labels + block.sections[-1:])
         named = next(filter(None, (antecedent_in(title, self._products) for title in titles)), None)
         title = "".join(block.sections[-1:])
         is_name = 0 < len(title.split()) <= 3 and len(title) <= (40 if title.isascii() else 12)
-        self._antecedent = named or (Antecedent(title, is_code=False) if is_name else None)
+        self._antecedent = self._entry or named or (Antecedent(title, is_code=False) if is_name else None)
         self._names, self._is_stale = [], False
 
     def follow_code(self, name: str) -> None:
-        self._antecedent, self._names = Antecedent(name, is_code=True), [name]
+        self._antecedent, self._names = self._entry or Antecedent(name, is_code=True), [name]
         self._is_stale = False
 
     def units(self, block: Block) -> Iterator[Unit]:
         body = mark.end() if (mark := _MARK.match(block.text)) else 0
         if (title := _RUN_IN_TITLE.match(block.text, body)) and not cues.DEFAULT.search(title[1]):
             body = title.end()
-            if not cues.CALLOUT.fullmatch(title[1]):
+            if not (self._entry or cues.CALLOUT.fullmatch(title[1])):
                 self._antecedent, self._names = Antecedent(title[1], is_code=False), []
         for number, (start, end) in enumerate(sentence_spans(block.text[body:])):
             if end - start <= LONGEST_SENTENCE:
@@ -70,7 +80,7 @@ class Prose:
         text = plain(sentence[start:end])
         meant = [self._antecedent.name] if self._antecedent and refers_to(text, self._antecedent) else []
         own = names_in(text)
-        referents = meant + (self._names if meant or not own else [])
+        referents = meant + ([self._entry.name] if self._entry else self._names if meant or not own else [])
         text = resolved(text, self._antecedent)
         if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
             text = f"{block.labels[-1]} {text}"
@@ -78,6 +88,7 @@ class Prose:
         if not meant:
             # A pronoun can reach over one sentence that names nothing, and no further.
             named = antecedent_in(whole, self._products)
+            named = named if named and opens_with_name(whole) else self._entry or named
             self._antecedent = named or (None if self._is_stale else self._antecedent)
             self._is_stale = named is None
         self._names = meant + names_in(whole)[::-1]

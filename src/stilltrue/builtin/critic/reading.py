@@ -8,6 +8,7 @@ from stilltrue.builtin.critic.citations import Citations
 from stilltrue.builtin.critic.listings import code_units, name_in
 from stilltrue.builtin.critic.names import names_in, reads_as_technical
 from stilltrue.builtin.critic.prose import Prose
+from stilltrue.builtin.critic.referents import entry_name
 from stilltrue.builtin.critic.rows import row_unit
 from stilltrue.builtin.critic.statements import describe, subjects_of
 from stilltrue.builtin.critic.units import Unit
@@ -38,7 +39,11 @@ class Reading:
         prose = Prose([subject.name for subject in self._subjects], is_technical=self._is_technical)
         last_sentence = ""
         for previous, block in zip([None, *blocks], blocks, strict=False):
-            if not previous or Shape.ITEM in (block.shape, previous.shape):
+            if (
+                not previous
+                or Shape.ITEM in (block.shape, previous.shape)
+                or entry_name(block) != entry_name(previous)
+            ):
                 prose.start_afresh(block)
             if block.shape is Shape.CODE:
                 for unit in code_units(block):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from stilltrue.builtin.corpus import segment
 from stilltrue.builtin.critic.names import names_in, technical_words, without_code
+from stilltrue.builtin.markup import Block
 from stilltrue.sdk import is_chinese
 
 _KINDS = (
@@ -28,13 +29,15 @@ _PRONOUN = re.compile(
     r"(?:选项|参数|配置项?|命令|指令|函数|方法|属性|变量|值|字段|功能|特性|模块|模式|库|工具)"
     r"|(?P<zh_owner>其)(?![他它中实次余])"
     # Chinese drops the subject, and English the owner of "the default".
-    r"|(?=默认值?[是为]|[设改调](?:置)?[为成]|单位是|取值)|(?P<default>The)(?= default(?: value)? is\b))"
+    r"|(?=Default: |默认值?[是为：]|[设改调](?:置)?[为成]|单位是|取值)"
+    r"|(?P<default>The)(?= default(?: value)? is\b))"
 )
 _OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
+_ENTRY_TITLE = re.compile(r"`([^`(]+)(?:\(.*)?`|(--?[\w-]+|[a-z]\w*(?:[._]\w+)+|[a-z]+[A-Z]\w+)", re.ASCII)
 _NO_NOUN = "is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you|up|out|off"
 _NOUNS = rf"((?:(?!(?:{_NO_NOUN})\b)[\w/-]+\b ?){{1,3}})"
 _SUBJECT_PHRASE = re.compile(
-    r"((?:The|A|An|Each|Every) (?:[\w/-]+ ){1,4}?|[A-Z][\w.+-]+ (?:[\w/-]+ ){0,2}?)"
+    r"((?:The|A|An|Each|Every) (?:(?!that |which )[\w/-]+ ){1,4}?|[A-Z][\w.+-]+ (?:[\w/-]+ ){0,2}?)"
     r"(?:is|are|was|has|have|can|will|does|[a-z]{2,}(?<![su])s)\b"
 )
 _LAST_PHRASE = re.compile(rf"\b(?:the|an?|its) {_NOUNS}(?:too|as well)?[.:!]?$")
@@ -71,13 +74,35 @@ def resolved(text: str, antecedent: Antecedent | None) -> str:
     if not (found := _pronoun(text, antecedent)):
         return text
     ending = "'s" if found["owner"] or found["default"] else "的" if found["zh_owner"] else ""
+    ending += " " * text.startswith("Default: ")
     return f"{text[: found.start('word')]}{antecedent}{ending}{text[found.end('word') :]}"
+
+
+def entry_name(block: Block) -> Antecedent | None:
+    """The name that the block explains, if the nearest title above it is nothing but a name."""
+    titles = [
+        title
+        for title in block.sections[-1:] + block.labels
+        if not title.endswith((":", "：")) and "::" not in title
+    ]
+    found = _ENTRY_TITLE.fullmatch("".join(titles[-1:]))
+    return Antecedent(found[1] or found[2], is_code=True) if found else None
+
+
+def opens_with_name(text: str) -> bool:
+    names = names_in(text)
+    if not names:
+        return False
+    opening = _OPENS_WITH_NAME.match(without_code(text))
+    return text.startswith(names[0]) or (
+        opening is not None and text.startswith(f"`{names[0]}", opening.end() - 1)
+    )
 
 
 def antecedent_in(text: str, products: Sequence[str] = ()) -> Antecedent | None:
     """What a pronoun after this sentence would mean: its subject, else its last flag or name."""
     names = names_in(text)
-    if names and (_OPENS_WITH_NAME.match(without_code(text)) or text.startswith(names[0])):
+    if opens_with_name(text):
         return Antecedent(names[0], is_code=True)
     if product := next((name for name in products if text.lower().startswith(f"{name.lower()} ")), None):
         phrase = _SUBJECT_PHRASE.match(text)

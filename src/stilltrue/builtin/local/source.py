@@ -8,7 +8,7 @@ from pathlib import Path
 from stilltrue.builtin.corpus.library import PageLibrary
 from stilltrue.builtin.local.drafts import Drafts
 from stilltrue.builtin.local.files import MEGABYTE, content_of, files_under, is_own_output
-from stilltrue.builtin.local.products import with_products
+from stilltrue.builtin.local.products import NamedProducts, with_products
 from stilltrue.builtin.markup import format_by_name
 from stilltrue.sdk import (
     Library,
@@ -35,7 +35,9 @@ class LocalSource:
         self._failures: list[str] = []
         self._seen: set[str] = set()
         self._size = 0
-        self._drafts = Drafts(context.document.text if context.document else "")
+        self._text = context.document.text if context.document else ""
+        self._drafts = Drafts(self._text)
+        self._products = NamedProducts((), "")
 
     def probe(self) -> Probe:
         paths = self._context.evidence_paths
@@ -51,7 +53,7 @@ class LocalSource:
         self._indexed()
 
     def search(self, query: Query) -> list[Passage]:
-        return [] if query.attributes else self._indexed().search(query)
+        return [] if query.attributes else self._indexed().search(self._products.added_to(query))
 
     def _indexed(self) -> Library:
         with self._lock:
@@ -64,9 +66,10 @@ class LocalSource:
         pages = [page for root in self._context.evidence_paths for page in self._pages(root)]
         if self._size > MOST_EVIDENCE:
             report.limit(
-                f"The evidence is over {MOST_EVIDENCE // MEGABYTE} MB, so none was read. Name smaller folders."
+                f"The evidence is over {MOST_EVIDENCE // MEGABYTE} MB, so none was read. Name less of it."
             )
             return library
+        self._products = NamedProducts(sorted({page.product for page in pages if page.product}), self._text)
         for done, page in enumerate(pages):
             report.progress(_TASK, done, len(pages))
             library.add([page])

@@ -21,6 +21,8 @@ _STATUS = re.compile(
     r"\W*(?:deprecated|removed|added|new|since|default|note|warning|target)\b", re.IGNORECASE
 )
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL)
+_TAB = re.compile(r'^( *)===(?= +"([^"\n]{1,80})" *$)', re.MULTILINE)
+_CONTAINER_FENCE = re.compile(r"^ {0,8}:{3,}.{0,80}$", re.MULTILINE)
 _HTML_PART = re.compile(r"(?=<(?:tr|p|li|dt|h[1-6])[\s>])")
 
 
@@ -40,6 +42,8 @@ def read_markdown(text: str) -> Outline:
         outline.open_section(0, title)
     environment: dict[str, Any] = {}
     source = "\n" * text.count("\n", 0, body) + text[body:].replace("\r", " ").replace("\0", " ")
+    # A tab is laid out like an admonition, and a container's fences say nothing. Each line keeps its length.
+    source = _TAB.sub(r"\1!!!", _CONTAINER_FENCE.sub(lambda fence: " " * len(fence[0]), source))
     _Walk(Lines(text), outline).read(_parser().parse(source, environment))
     for label, reference in environment.get("references", {}).items():
         outline.links[label.lower()] = reference["href"]
@@ -75,7 +79,10 @@ class _Walk:
 
     def _nest(self, kind: str, token: Token) -> None:
         if token.nesting > 0:
-            self._open.append(_Container(kind, "" if kind == "list_item" else self._lead_in))
+            tab = _TAB.match(self._lines[token.map[0]]) if token.map else None
+            self._open.append(
+                _Container(kind, tab[2] if tab else "" if kind == "list_item" else self._lead_in)
+            )
             self._columns = []
         else:
             self._open.pop()
