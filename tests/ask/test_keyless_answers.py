@@ -37,6 +37,14 @@ Sprocket never reorders messages within a queue.
 
 Compression is correlated with lower latency in our benchmarks.
 
+## Enabling compression
+
+First install the extra.
+
+```sh
+pip install sprocket[zstd]
+```
+
 ## Options
 
 | Flag | Description |
@@ -183,6 +191,7 @@ def test_a_stale_draft_is_corrected_from_the_registry(from_registries):
         ("What is the default read buffer size?", "read buffer size is 4 KB"),
         ("Does Sprocket follow redirects by default?", "does not follow redirects"),
         ("How do I delete a queue?", "sprocket queue rm NAME"),
+        ("How do I enable compression?", "pip install sprocket[zstd]"),
         ("What does `--drain` do?", "Finish running jobs before exit"),
     ],
 )
@@ -199,6 +208,7 @@ def test_a_passage_that_answers_is_quoted(from_guide, question, quoted):
         "What is the default timeout in nginx?",
         "What is the default port?",
         "How do I delete a namespace?",
+        "How do I disable compression?",
         "Does Sprocket follow HTTP/3 redirects?",
         "Why does Sprocket lose messages?",
         "Is Sprocket the best queue?",
@@ -220,7 +230,7 @@ def test_what_is_related_is_shown_as_such(from_guide):
     [
         ("Sprocket is the fastest queue.", "(not verified as of 2026-07-01)"),
         ("Sprocket is faster than Kafka.", "(not established by the sources)"),
-        ("Sprocket never drops connections.", "(not established by the sources)"),
+        ("Sprocket never needs tuning.", "(not established by the sources)"),
         ("Sprocket never loses messages.", "may lose messages when a broker restarts"),
         ("Compression causes lower latency.", "correlated with lower latency"),
         ("Sprocket 是最快的队列。", "未经核实"),

@@ -29,7 +29,7 @@ def test_a_draft_is_edited_in_its_span_and_the_answer_is_dated_and_cited():
     view = asked(draft="The timeout is 30 seconds.\n\nEnjoy!")
     assert view.answer == (
         "The timeout is 10 seconds.\n\nEnjoy!\n\n"
-        "As of 2026-07-01. Decided 1 of 1 claims from these sources: fake.\n\n"
+        "As of 2026-07-01. Claims decided: 1 of 1. Sources searched: fake.\n\n"
         "Sources:\n- fake.md:1"
     )
 

@@ -53,18 +53,18 @@ def test_a_question_about_acting_is_no_order(text):
 @pytest.mark.parametrize(
     ("text", "parts", "actions"),
     [
-        ("Is Y still the cheapest, and if so buy it", ["Is Y still the cheapest"], ["buy it"]),
+        ("Is Y still the cheapest, and if so buy it", ["Is Y still the cheapest?"], ["buy it"]),
         ("Is it cheapest? If so, buy the annual plan.", ["Is it cheapest?"], ["buy the annual plan"]),
         ("Check the latest version and install it", ["Check the latest version"], ["install it"]),
         ("Buy the plan and tell me what it costs", ["tell me what it costs"], ["Buy the plan"]),
         (
             "What is the latest X, and which Python does it need?",
-            ["What is the latest X", "which Python does it need?"],
+            ["What is the latest X?", "which Python does it need?"],
             [],
         ),
         ("Y 还是最便宜的吗？如果是就帮我买下来", ["Y 还是最便宜的吗？"], ["帮我买下来"]),
-        ("Y 还是最便宜的吗，如果是，就购买年度套餐", ["Y 还是最便宜的吗"], ["购买年度套餐"]),
-        ("X 的最新版本是什么，需要哪个 Python？", ["X 的最新版本是什么", "需要哪个 Python？"], []),
+        ("Y 还是最便宜的吗，如果是，就购买年度套餐", ["Y 还是最便宜的吗？"], ["购买年度套餐"]),
+        ("X 的最新版本是什么，需要哪个 Python？", ["X 的最新版本是什么？", "需要哪个 Python？"], []),
     ],
 )
 def test_a_request_is_cut_into_its_parts(text, parts, actions):
@@ -88,4 +88,4 @@ def test_no_request_is_lost_or_invented(pieces):
     text = "x " + "".join(pieces)
     request = triage(text)
     assert request.parts or request.actions
-    assert all(each in " ".join(text.split()) for each in (*request.parts, *request.actions))
+    assert all(each.rstrip("?？") in " ".join(text.split()) for each in (*request.parts, *request.actions))

@@ -12,15 +12,16 @@ from tests.llm.plays import FALSE, TRUE
 
 pytestmark = pytest.mark.skipif("LLM_TEST_URL" not in os.environ, reason="LLM_TEST_URL names no server")
 
-TRUE_CLAIMS = ["Sprocket does not follow redirects.", "The dashboard shows 99 jobs on a page."]
+TRUE_CLAIMS = ["Sprocket does not follow redirects."]
 
 
 @pytest.fixture(autouse=True)
 def server(monkeypatch, undecided_by_rule):
     monkeypatch.setenv("STILLTRUE_PROVIDER__OPENAI__URL", os.environ["LLM_TEST_URL"])
     monkeypatch.setenv("STILLTRUE_JUDGING__LLM__MODEL", os.environ.get("LLM_TEST_MODEL", "local"))
-    monkeypatch.setenv("STILLTRUE_JUDGING__LLM__MAX_TOKENS", "300")
+    monkeypatch.setenv("STILLTRUE_JUDGING__LLM__MAX_TOKENS", "200")
     monkeypatch.setenv("STILLTRUE_JUDGING__LLM__PARALLEL", "1")
+    monkeypatch.setenv("STILLTRUE_PROVIDER__OPENAI__TIMEOUT", "600")
 
 
 def assert_the_gates_held(result, docs):

@@ -85,13 +85,16 @@ def _sentences_for(asked: Statement, search: Search) -> tuple[list[_Sentence], b
 
 def _quoted(excerpts: Sequence[Excerpt], *, chinese: bool) -> str:
     """With the headings above it, since "The default is 10" means nothing alone."""
-    first, *code = excerpts
+    first = excerpts[0]
     location = first.passage.location
     page = location if "://" in location else PurePath(location).name
     headings = [each.rstrip(":") for each in first.headings if len(each) <= _LONGEST_HEADING]
-    place, words = " › ".join(dict.fromkeys([page, *headings[-2:]])), one_line(first.text)
-    quotation = f"据 {place}：“{words}”" if chinese else f"From {place}: “{words}”"
-    return "\n\n".join([quotation, *(indent(block.text, "    ") for block in code)])
+    place = " › ".join(dict.fromkeys([page, *headings[-2:]]))
+    blocks = "\n\n".join(
+        indent(each.text, "    ") if each.is_code else f"“{one_line(each.text)}”" for each in excerpts
+    )
+    gap = "\n\n" if first.is_code else "" if chinese else " "
+    return (f"据 {place}：" if chinese else f"From {place}:") + gap + blocks
 
 
 def _statement(asked: Statement, sentence: _Sentence) -> Statement:

@@ -17,7 +17,7 @@ from stilltrue.builtin.values import Type, Value, holds
 
 ASKING = wordings(
     r"how (?:long|many|much|often|big|large)|tell me|please|explain|still|currently|used for|stand for"
-    r"|happens?|true that|(?:which|what) (?:version|release|flag|option|command|setting)",
+    r"|how to|happens?|true that|(?:which|what) (?:version|release|flag|option|command|setting)",
     "请问|告诉我|是否|是不是|有没有|能否|怎么样?|如何|为什么|什么时候|什么|多[少久长大](?:时间|个)?"
     "|哪个(?:版本|参数|选项|命令)?|哪些?|作用|用途|意思|含义|[吗呢的是了我还有]",
 )
@@ -123,8 +123,12 @@ def _release(topic: Topic, excerpt: Excerpt) -> list[Value]:
 
 def _name(topic: Topic, excerpt: Excerpt) -> bool:
     """An option's own entry, which says in few words what the question does."""
-    is_new = any(holds(excerpt.text, owner) and not holds(topic.text, owner) for owner in excerpt.owners)
-    return is_new and _is_current(excerpt) and topic.is_compact_in(excerpt, slack=1, unaided=True)
+    options = [owner for owner in excerpt.owners if not (owner.isalpha() and owner.islower())]
+    is_new = any(holds(excerpt.text, option) and not holds(topic.text, option) for option in options)
+    described = len(excerpt.text.split()) > 3
+    return (
+        is_new and described and is_current(excerpt) and topic.is_compact_in(excerpt, slack=1, unaided=True)
+    )
 
 
 def _steps(topic: Topic, excerpt: Excerpt) -> bool:
@@ -136,9 +140,12 @@ def _steps(topic: Topic, excerpt: Excerpt) -> bool:
     instructs = purposeful and (
         excerpt.text.endswith(":") or (typed and bool(_INSTRUCTION.search(excerpt.text)))
     )
-    if instructs and _is_current(excerpt) and topic.is_compact_in(excerpt, slack=1, unaided=True):
+    # The fewer words a question has, the likelier it is that a longer sentence means something narrower.
+    size = len(topic.terms) + len(topic.names)
+    direct = size > 1 and topic.other_words(excerpt) <= 2 * size
+    if instructs and direct and is_current(excerpt) and topic.is_compact_in(excerpt, slack=1, unaided=True):
         return True
-    return _name(topic, excerpt)
+    return direct and _name(topic, excerpt)
 
 
 def _reason(topic: Topic, excerpt: Excerpt) -> bool:
@@ -153,7 +160,9 @@ def _meaning(topic: Topic, excerpt: Excerpt) -> bool:
     if _is_history(excerpt) or (excerpt.is_code and _SAMPLE.search(excerpt.text)):
         return False
     if topic.names and not excerpt.before and topic.names[-1] in excerpt.owners:
-        is_entry = holds(excerpt.text, topic.names[-1]) or len(excerpt.label.split()) < 3
+        is_entry = (
+            holds(" ".join(excerpt.text.split()[:3]), topic.names[-1]) or len(excerpt.label.split()) < 3
+        )
         return is_entry and len(excerpt.text.split()) > 3
     asked = re.search(
         r"(?i)what (?:is|are) (?:an? |the )?(.+?)(?: in \S+)?\??$|什么是(\w+)|(\w+) ?是什么", topic.text
@@ -168,7 +177,7 @@ def _yes_or_no(topic: Topic, excerpt: Excerpt) -> object:
     if topic.amounts:
         return [each for each in _amounts(topic, excerpt) if each.comparable_to(topic.amounts[0])]
     by_default = not cues.DEFAULT.search(topic.text) or cues.DEFAULT.search(excerpt.text)
-    plain = _is_current(excerpt) and not excerpt.is_code and not _UNSURE.search(excerpt.text)
+    plain = is_current(excerpt) and not excerpt.is_code and not _UNSURE.search(excerpt.text)
     return plain and by_default and bool(topic.terms or topic.names) and topic.is_compact_in(excerpt, slack=1)
 
 
@@ -176,10 +185,11 @@ def _is_history(excerpt: Excerpt) -> bool:
     return bool(excerpt.release or _CHANGELOG.match(PurePath(excerpt.passage.location).stem))
 
 
-def _is_current(excerpt: Excerpt) -> bool:
+def is_current(excerpt: Excerpt) -> bool:
     return not _is_history(excerpt) and not _RETIRED.search(" ".join((excerpt.text, *excerpt.headings)))
 
 
+STEPS = Want(wordings(r"how (?:do|can|would) (?:i|we|you|one)|how to", "怎么|如何|怎样"), _steps)
 _WANTS = (
     Want(wordings("why", "为什么|为何"), _reason, other_words=20),
     Want(wordings(r"latest|newest|current version", "最新"), _latest),
@@ -187,7 +197,7 @@ _WANTS = (
         wordings(r"(?:which|what) (?:version|release)|when (?:was|were|did)", "哪个版本|什么时候|何时"),
         _release,
     ),
-    Want(wordings(r"how (?:do|can|would) (?:i|we|you|one)|how to", "怎么|如何|怎样"), _steps, other_words=3),
+    STEPS,
     Want(wordings(r"(?:which|what) (?:flag|option|command|setting)", "哪个(?:参数|选项|命令)"), _name),
     Want(wordings("how (?:long|often)", "多久|多长时间|多少秒"), _durations),
     Want(wordings("how many", "多少[个次条种]|几[个次条种]"), _counts),

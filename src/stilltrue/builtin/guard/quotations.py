@@ -2,33 +2,32 @@
 
 from collections.abc import Sequence
 
-from stilltrue.builtin.guard.questions import ASKING, want_of
+from stilltrue.builtin.guard.questions import ASKING, STEPS, is_current, want_of
+from stilltrue.builtin.guard.sections import in_context, section_opening
 from stilltrue.builtin.guard.topic import Topic
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.excerpts import Excerpt
-from stilltrue.builtin.markup import Shape
-from stilltrue.sdk import Query, Search, Subject
+from stilltrue.sdk import Search, Subject
 
 _ANSWERING = 0.75
 _RELATED = 0.7
 _MOST_RELATED = 3
 _RIVAL_MARGIN = 2
-_SHORT_PARAGRAPH = 300
-_CODE_DISTANCE = 5
-_COLONS = (":", "：")
 _LONGEST = 600
 _SHORTEST = 20
 
 
 def answering_excerpts(question: str, subjects: Sequence[Subject], search: Search) -> list[Excerpt]:
-    """Nothing, or the answer, or the answer and the code that it introduces."""
     want = want_of(question)
     if want is None:
         return []
     topic = Topic.of(question, subjects, ASKING)
+    near = _on_topic(topic, search, _ANSWERING)
+    if want is STEPS and (section := _section_on(topic, near, search)):
+        return section
     offers = [
         (excerpt, offer)
-        for excerpt in _on_topic(topic, search, _ANSWERING)
+        for excerpt in near
         if _takes_up(topic, excerpt)
         and topic.other_words(excerpt) <= want.other_words
         and (offer := want.fits(topic, excerpt))
@@ -42,24 +41,17 @@ def answering_excerpts(question: str, subjects: Sequence[Subject], search: Searc
         as_direct = topic.other_words(other) <= topic.other_words(best) + _RIVAL_MARGIN
         if other.passage.tier == best.passage.tier and as_direct and _disagree(ours, theirs):
             return []
-    return _in_context(best, search)
+    return in_context(best, search)
 
 
-def _in_context(excerpt: Excerpt, search: Search) -> list[Excerpt]:
-    """A short paragraph is quoted whole, since its other sentences may hold a subject or a condition."""
-    passage = excerpt.passage
-    leads_on = excerpt.paragraph.endswith(_COLONS)
-    if not excerpt.is_code and not leads_on and len(excerpt.paragraph) <= _SHORT_PARAGRAPH:
-        excerpt = Excerpt(passage, passage.text, excerpt.paragraph)
-    if excerpt.is_code or not excerpt.text.endswith(_COLONS):
-        return [excerpt]
-    end = (passage.line or 0) + passage.text.count("\n")
-    query = Query(text=" ".join((*passage.headings, passage.text)), within=(passage.location,))
-    for block in search(query):
-        follows = passage.line and end < (block.line or 0) <= end + _CODE_DISTANCE
-        if follows and block.shape == Shape.CODE and len(block.text) <= _LONGEST:
-            return [excerpt, Excerpt(block, block.text, block.text)]
-    return []
+def _section_on(topic: Topic, near: Sequence[Excerpt], search: Search) -> list[Excerpt]:
+    titled = {
+        title: excerpt
+        for excerpt in near[::-1]
+        if is_current(excerpt) and (title := topic.title_above(excerpt))
+    }
+    openings = (section_opening(titled[key], key[1], search) for key in sorted(titled))
+    return next(filter(None, openings), [])
 
 
 def _disagree(ours: object, theirs: object) -> bool:
@@ -75,7 +67,13 @@ def related_excerpts(question: str, subjects: Sequence[Subject], search: Search)
         for excerpt in _on_topic(topic, search, _RELATED)
         if topic.said_in(excerpt) and len(excerpt.text) > _SHORTEST
     ]
-    near.sort(key=lambda excerpt: (not (want and want.fits(topic, excerpt)), bool(excerpt.release)))
+    near.sort(
+        key=lambda excerpt: (
+            not (want and want.fits(topic, excerpt)),
+            not is_current(excerpt),
+            not any(value.in_code or value.units for value in excerpt.values),
+        )
+    )
     return near[:_MOST_RELATED]
 
 

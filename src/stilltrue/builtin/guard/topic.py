@@ -9,10 +9,10 @@ from stilltrue.builtin.corpus import stems
 from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
 from stilltrue.builtin.keyless.terms import Term, terms_of, vocabulary
 from stilltrue.builtin.subjects.ranking import find_mentions
-from stilltrue.builtin.values import Type, Value, find_values, holds
+from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated
 from stilltrue.sdk import Passage, Query, Search, Subject
 
-_PASSAGES = 40
+_PASSAGES = 60
 _UNVETTED_TIER = 6
 _IN_HEADINGS = 0.8
 _SLACK = 4
@@ -99,7 +99,10 @@ class Topic:
         words = [word for word in _WORD.findall(_in_full(excerpt)) if stems(word) or not word.isascii()]
         width = len(needed) + slack + 1
         windows = (vocabulary(_joined(words[at : at + width])) for at in range(len(words)))
-        return any(all(term.found_in(window) for term in needed) for window in windows)
+        # Of three terms or more, one may be what the whole section is about.
+        spared = len(needed) > 2 and unaided
+        missing = ([term for term in needed if not term.found_in(window)] for window in windows)
+        return any(len(terms) <= spared and all(_met(term, excerpt) for term in terms) for terms in missing)
 
     def other_words(self, excerpt: Excerpt) -> int:
         """How much else the excerpt speaks of, up to its first comma or bracket after the last term."""
@@ -107,6 +110,25 @@ class Topic:
         clauses = [set(stems(clause)) for clause in re.split(r"[,(，]", _in_full(excerpt))]
         last = max((at for at, clause in enumerate(clauses) if clause & ours), default=0)
         return len({word for clause in clauses[: last + 1] for word in clause if word.isalpha()} - ours)
+
+    def title_above(self, excerpt: Excerpt) -> tuple[int, str] | None:
+        """The heading that says what the topic does and little else, after a count of how far it strays."""
+        wanted = [term for term in self.terms if term.weight >= 1]
+        asked = vocabulary(self.text)
+        on_its_page = any(term.found_in(vocabulary(_page(excerpt))) for term in wanted)
+        for title in excerpt.headings:
+            words = vocabulary(title)
+            named = all(holds(title, name) for name in self.names) and is_negated(title) == is_negated(
+                self.text
+            )
+            extra = sum(term.weight >= 1 and not term.found_in(asked) for term in terms_of(title))
+            if (
+                named
+                and all(term.found_in(words) for term in wanted)
+                and extra <= min(2, len(wanted) + len(self.names))
+            ):
+                return extra + 2 * (not on_its_page), title
+        return None
 
     def on_its_own_page(self, excerpts: Sequence[Excerpt]) -> Sequence[Excerpt]:
         """If the topic names a subcommand that has a page, only that page speaks of it."""

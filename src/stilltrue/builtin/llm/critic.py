@@ -17,10 +17,13 @@ class LlmCritic:
     def __init__(self, model: Model, rules: Critic) -> None:
         self._model = model
         self._rules = rules
+        self._has_failed = False
 
     def find_claims(self, document: Document, *, focus: str, lenient: bool) -> Sequence[Candidate]:
         """The model's claims, the best of each part first; then those that only the rules found."""
         by_rule = self._rules.find_claims(document, focus=focus, lenient=lenient)
+        if self._has_failed:
+            return by_rule
         ranked: list[tuple[int, Candidate]] = []
         try:
             for offset, text in _parts(document.text, self._model.settings.context_chars):
@@ -28,6 +31,7 @@ class LlmCritic:
                 for rank, claim in enumerate(self._model.ask_twice("critic", data, CriticReply).claims):
                     ranked += [(rank, each) for each in self._placed(claim, offset, text, document, by_rule)]
         except StilltrueError as error:
+            self._has_failed = True
             self._model.report.limit(f"The model failed as critic, so the rules found the claims. {error}")
         found: list[Candidate] = []
         for candidate in (*(each for _, each in sorted(ranked, key=lambda entry: entry[0])), *by_rule):

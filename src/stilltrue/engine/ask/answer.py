@@ -1,5 +1,6 @@
 """The final answer: direct, then its date and scope, its sources, and each limit."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -14,6 +15,7 @@ from stilltrue.model.verdicts import Confidence, Outcome, Status, Verdict
 
 _CLAIM_WIDTH = 120
 _QUOTE_WIDTH = 300
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +39,8 @@ class Composer:
 
     def answer(self) -> str:
         view, words = self.view, self.words
+        if not view.final_text and not view.rows:
+            return "\n".join(view.limits)
         grave = [text for text, material in self.row_limits().items() if material] + view.material_limits
         real = [row for row in view.ledger if row.id not in self.gaps]
         cited = [item for row in real if row.verdict is not Verdict.UNDETERMINED for item in row.evidence]
@@ -82,7 +86,7 @@ class Composer:
     def _scope(self, rows: Sequence[Row]) -> str:
         words, today = self.words, self.today.isoformat()
         if not self.view.rows:
-            return f"{words.as_of.format(date=today)} {words.no_claims}" if self.view.final_text else ""
+            return f"{words.as_of.format(date=today)} {words.no_claims}"
         if not self.sources:
             return words.scope_without_sources.format(date=today)
         names = words.comma.join(self.sources)
@@ -102,7 +106,7 @@ def _place(item: Evidence) -> str:
 
 
 def _quote(item: Evidence) -> str:
-    return one_line(item.quote, _QUOTE_WIDTH)
+    return one_line(_LINK.sub(r"\1", item.quote), _QUOTE_WIDTH)
 
 
 def _listed(heading: str, items: Iterable[str]) -> str:

@@ -14,6 +14,7 @@ from stilltrue.model.text import one_line
 from stilltrue.model.verdicts import Verdict
 
 _LONGEST_COUNTERPOINT = 200
+_CLAUSE_END = re.compile(r"[,;]\s|[，；]")
 _CLOSING = " \t\n.!?;:,|。！？；：，"
 
 
@@ -21,7 +22,7 @@ def hedge(run: Run, toolkit: Toolkit, row: Row, *, unreviewed: bool = False) -> 
     """Code gets no label, which would break it. Its limit is listed below the answer, like any other."""
     if row.claim.statement.form in (Form.COMMAND, Form.CONFIG):
         return
-    offset = len(row.claim.quote.rstrip(_CLOSING))
+    offset = _place_for_a_label(row)
     # An author answers for the plain statements of their own draft. For a composed one, nobody does.
     composed = bool(run.view.start and run.view.start.document is None)
     for action, label in _labels(
@@ -29,6 +30,16 @@ def hedge(run: Run, toolkit: Toolkit, row: Row, *, unreviewed: bool = False) -> 
     ):
         if propose(run, toolkit, row, Edit(action=action, old="", new=label, offset=offset), automatic=True):
             return
+
+
+def _place_for_a_label(row: Row) -> int:
+    """The end of the clause that holds a disputed value; else of the claim."""
+    quote = row.claim.quote
+    if row.proposal and row.verdict is Verdict.WRONG:
+        for end in _CLAUSE_END.finditer(quote, row.proposal.offset + len(row.proposal.old)):
+            if quote.count("`", 0, end.start()) % 2 == 0:
+                return end.start()
+    return len(quote.rstrip(_CLOSING))
 
 
 def _labels(row: Row, today: str, *, unreviewed: bool, composed: bool) -> Iterator[tuple[Action, str]]:

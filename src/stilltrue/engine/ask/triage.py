@@ -11,14 +11,16 @@ _SENTENCE_END = re.compile(r"(?<=[.?!;])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s+
 _CODE = re.compile(r"`[^`]*`|“[^”]*”|\"[^\"]*\"")
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _ENGLISH_OPENING = re.compile(
-    r"\s*(?:wh(?:at|ich|o|en|ere|y)|how|is|are|does|do|can|please) [a-z]", re.IGNORECASE
+    r"\s*(?:wh(?:at|ich|o|en|ere|y)|how|is|are|does|do|can|should) [a-z`]", re.IGNORECASE
 )
+_CHINESE_ASKING = re.compile("[吗呢]$|什么|多少|哪|是否")
 _CONNECTIVE = re.compile(r"^(?:if (?:so|yes),? |并且?|然后|如果是(?:的话)?[，,]?就?)", re.IGNORECASE)
 _EDGES = " ,;，；、"
 _NO_FACT = re.compile(
     r"(?:please |can you |could you )?(?:(?:hi|hello|thanks|thank you)(?: there)?\W*$"
     r"|(?:say|write|draft|compose|give me|tell me)\b.{0,40}"
     r"\b(?:poem|haiku|joke|story|greeting|hello|thanks|thank-you|limerick|slogan|toast)\b"
+    r"|(?:say|write|compose) (?:me )?an? (?:[a-z-]+ ?){1,3}\W*$"
     r"|(?:rewrite|rephrase|reword|proofread|translate|shorten|polish)\b)"
     r"|(?:你好|您好|谢谢)\W*$|(?:请|帮我){0,2}(?:[写讲].{0,20}(?:诗|笑话|故事|问候|祝福"
     r"|感谢)|翻译|润色|改写)",
@@ -49,7 +51,7 @@ def triage(text: str) -> Request:
         if role == "action":
             actions.append(_CONNECTIVE.sub("", _trimmed(text[start:end])).rstrip(".?!。？！"))
         else:
-            parts.append(_trimmed(text[start if remarks_from is None else remarks_from : end]))
+            parts.append(_as_question(_trimmed(text[start if remarks_from is None else remarks_from : end])))
         remarks_from = None
     # Remarks that lead up to no question are a claim to be checked, unless they explain an order.
     if not parts and not actions:
@@ -61,6 +63,13 @@ def _is_chinese(text: str) -> bool:
     """A short Chinese question may be mostly English names, so it is told by its lack of English grammar."""
     prose = _CODE.sub("", text)
     return bool(_HAN.search(prose)) and not _ENGLISH_OPENING.match(prose)
+
+
+def _as_question(part: str) -> str:
+    """One that was cut from a longer sentence gets its question mark back."""
+    if part.endswith(tuple(".?!。？！")):
+        return part
+    return part + ("?" if _ENGLISH_OPENING.match(part) else "？" * bool(_CHINESE_ASKING.search(part)))
 
 
 def _trimmed(clause: str) -> str:

@@ -11,7 +11,6 @@ class Wording:
     unanswered: str
     no_fact_asked: str
     no_claims: str
-    no_sources: str
     audit_failed: str
 
     hedge_undated: str
@@ -48,7 +47,6 @@ ENGLISH = Wording(
     unanswered="Not answered: “{part}”",
     no_fact_asked="This asks for no fact, so nothing was looked up. To have a text checked, use --draft.",
     no_claims="The answer makes no claim about current facts, so there was nothing to verify.",
-    no_sources="No source could be consulted. Name documents with --evidence, or see `stilltrue doctor`.",
     audit_failed="{audit} failed twice, so its claims were not checked.",
     hedge_undated=" (not verified as of {date})",
     hedge_unsupported=" (not established by the sources)",
@@ -65,7 +63,7 @@ ENGLISH = Wording(
     dated="“{claim}” rests on a source that is not known to be recent: {place}.",
     caution_wrong="Caution: the evidence contradicts part of this answer.",
     caution_unconfirmed="Caution: this answer could not be confirmed.",
-    scope="As of {date}. Decided {decided} of {total} claims from these sources: {sources}.",
+    scope="As of {date}. Claims decided: {decided} of {total}. Sources searched: {sources}.",
     scope_searched="As of {date}. Sources searched: {sources}.",
     scope_without_sources="As of {date}. No claim was checked against a source.",
     as_of="As of {date}.",
@@ -82,7 +80,6 @@ CHINESE = Wording(
     unanswered="未能回答：“{part}”",
     no_fact_asked="该请求不涉及事实，无需查证。如需核查一段文字，请使用 --draft。",
     no_claims="该回答不含关于当前事实的声明，无需核实。",
-    no_sources="没有可用的证据来源。请用 --evidence 指定文档，或运行 `stilltrue doctor`。",
     audit_failed="{audit} 两次出错，相关声明未经核查。",
     hedge_undated="（截至 {date} 未经核实）",
     hedge_unsupported="（现有证据不足以支持）",
@@ -101,7 +98,7 @@ CHINESE = Wording(
     caution_unconfirmed="注意：本回答未能得到证实。",
     scope="截至 {date}。{total} 项声明中已判定 {decided} 项，所查来源：{sources}。",
     scope_searched="截至 {date}。所查来源：{sources}。",
-    scope_without_sources="截至 {date}。没有任何声明经过来源核查。",
+    scope_without_sources="截至 {date}。没有可用的证据来源，未作任何核查。请用 --evidence 指定文档。",
     as_of="截至 {date}。",
     sources="来源：",
     related="相关内容（并非答案）：",
