@@ -120,7 +120,7 @@ def main():
                 time.sleep(0.5)
             report("move today", moves)
             terminal.settle()
-            report("move today, until all is judged anew", [terminal.time("{") for _ in range(ROUNDS)])
+            report("move today, until all is judged anew", [terminal.time("}", " stale") for _ in range(ROUNDS)])
 
         print(f"A ledger of {CLAIMS} claims")
         flags = ("--evidence", "manual.md", "--sources", "local", "--judge", "rules", "--review")

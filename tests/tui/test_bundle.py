@@ -26,7 +26,7 @@ def line_of(user, words):
 
 async def test_badges_provenance_changes_timeline_and_findings():
     async with using(browsing(), WIDE) as user:
-        assert "● human ↓ unverified" in line_of(user, "services/queue")
+        assert "● human ↓○ ○ unverified" in line_of(user, "services/queue")
         assert "✗ stale" in line_of(user, "runbooks/restore")
         assert "≠ drift" in line_of(user, "runbooks/deploy")
         await user.press("G")

@@ -27,9 +27,13 @@ def tier_sign(tier: Tier, *, full: bool = False) -> Content:
     return plain(f"{sign} {tier if full else word}", style)
 
 
+def tiers_in_brief(trust: Trust) -> Content:
+    lowered = f" ↓{_TIERS[trust.effective_tier][0]}" if trust.chain else ""
+    return tier_sign(trust.tier) + plain(lowered, "$warning")
+
+
 def effective_sign(trust: Trust) -> Content:
-    lowered = trust.effective_tier is not trust.tier
-    return plain(f"↓ {_TIERS[trust.effective_tier][1]}", "$warning") if lowered else muted("=")
+    return tier_sign(trust.effective_tier) if trust.chain else muted("  the same")
 
 
 def badges(trust: Trust) -> Content:
@@ -73,10 +77,7 @@ LEGEND = (
     (tier_sign(Tier.HUMAN_REVIEWED), "A person has verified it."),
     (tier_sign(Tier.MACHINE_CONFIRMED), "Only an agent or a process has verified it."),
     (tier_sign(Tier.UNVERIFIED), "Nobody has verified it."),
-    (
-        plain("↓ machine", "$warning"),
-        "Its effective tier: it rests on a weaker concept. = means that it does not.",
-    ),
+    (plain("↓◐  ↓○", "$warning"), "It rests on a concept of that tier, which is its tier in effect."),
     (STALE, "Its stale_after has passed."),
     (EXPIRING, "Its stale_after is near."),
     (DRIFT, "It changed after its last verification."),

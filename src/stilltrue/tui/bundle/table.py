@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from stilltrue.model.concepts import Tier, Trust
 from stilltrue.model.findings import Severity
 from stilltrue.okf.query import ConceptFilter
-from stilltrue.tui.bundle.signs import badges, effective_sign, severity_counts, tier_sign
+from stilltrue.tui.bundle.signs import badges, effective_sign, severity_counts, tiers_in_brief
 from stilltrue.tui.bundle.state import Standing
 from stilltrue.tui.dialogs import Choice
 from stilltrue.tui.text import BLANK, flat, muted
@@ -42,10 +42,10 @@ def columns(standing: Callable[[], Standing]) -> tuple[Column[Trust], ...]:
             lambda trust: flat(trust.concept.type, "$muted"),
             16,
             lambda trust: trust.concept.type,
-            needs=115,
+            needs=125,
         ),
-        Column("Tier", lambda trust: tier_sign(trust.tier), 13, lambda trust: trust.tier.rank),
-        Column("In effect", effective_sign, 12, lambda trust: trust.effective_tier.rank),
+        Column("Tier", tiers_in_brief, 13, lambda trust: trust.tier.rank),
+        Column("In effect", effective_sign, 12, lambda trust: trust.effective_tier.rank, needs=110),
         Column("State", badges, 15, lambda trust: (not trust.stale, not trust.drift, not trust.expiring)),
         Column(
             "Stale after",

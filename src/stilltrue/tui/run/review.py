@@ -146,6 +146,8 @@ class ReviewScreen(RunScreen):
         return True
 
     async def _write(self, run: LiveRun, *, in_place: bool | None) -> None:
+        if run.chores:  # The key was repeated before the first writing began.
+            return
         await self._chore(run, lambda: _check_of(run).save(in_place=in_place))
         run.failure = None
         self.show_all()
