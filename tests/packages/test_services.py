@@ -197,6 +197,12 @@ def test_the_docs_of_a_namesake_are_not_searched(server, source):
         assert source("pypi").search(Query(text="The default port is 6379.", subjects=(subject,))) == []
 
 
+def test_a_bare_name_gets_no_documentation_site(server, source):
+    server.routes |= index_routes(GIZMO[4])
+    assert values(source("pypi"), Subject(name="gizmo"), "documentation-url") == []
+    assert server.requests == []
+
+
 def test_an_archive_that_differs_from_its_hash_is_not_read(server, source):
     server.routes |= index_routes(GIZMO[4])
     server.routes["/files/gizmo-2.1.0.tar.gz"] = server.routes["/files/gizmo-2.1.0-py3-none-any.whl"]

@@ -18,6 +18,11 @@ def found(text):
         ("What is the latest gizmo, and which Python does it need?", ("gizmo", "pypi", None)),
         ("What is the latest gizmo?", ("gizmo", None, None)),
         ("gizmo 的最新版本是多少？", ("gizmo", None, None)),
+        ("What is the latest gizmo", ("gizmo", None, None)),
+        ("What is gizmo's latest version?", ("gizmo", None, None)),
+        ("When was gizmo 1.2 released?", ("gizmo", None, "1.2")),
+        ("# Tuning Gizmo\n\nWe run Gizmo from Python, and pip talks to Gizmo.", ("gizmo", None, None)),
+        ("# 写 Dockerfile 的心得", ("docker", None, None)),
         ("Is Node 18 still supported?", ("node.js", None, "18")),
         ("Node.js 18还在维护吗", ("node.js", None, "18")),
         ("Run `pip install 'Gizmo_Kit[fast]==1.2'` first.", ("gizmo-kit", "pypi", "1.2")),
@@ -62,6 +67,11 @@ def test_ordinary_words_and_private_names_are_no_subjects(text):
 )
 def test_the_version_is_the_one_in_use(text, version):
     assert found(text)[0] == ("django", "pypi", version)
+
+
+def test_a_product_and_its_client_library_are_two_subjects():
+    text = "# Redis 7.2 from Python\n\n```sh\npip install redis==5.0.1\n```\n"
+    assert found(text)[:2] == [("redis", None, "7.2"), ("redis", "pypi", "5.0.1")]
 
 
 def test_an_install_command_in_prose_ends_at_its_first_package():

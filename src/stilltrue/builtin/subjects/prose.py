@@ -8,6 +8,9 @@ from stilltrue.builtin.subjects.mentions import AFTER, BEFORE, NAME, VERSION, Me
 from stilltrue.builtin.subjects.words import is_ordinary, reads_as_english
 
 _WORD = re.compile(rf"{BEFORE}(?:\.NET|{NAME})(?:\+\+|#)?(?![A-Za-z0-9_]|/[a-z]+[/.])")
+_TITLE = re.compile(r"^(?:# |title: *).+|^.+\n={3,}$", re.MULTILINE)
+_TITLE_REACH = 2000
+_RECURRENCES = 2
 _UNITS = (
     r"%|x\b|[kmgt]i?b\b|[mn]?s\b|(?:milli)?seconds?|secs?\b|minutes?|hours?|days?|weeks?|months?|years?|times|"
     r"percent|bytes|million|billion|cores?|users|nodes|[秒分天周年月倍个次万亿台条种]|小时|毫秒"
@@ -23,7 +26,9 @@ _FRAMES = tuple(
     re.compile(frame.replace("NAME", _MARKED), re.IGNORECASE)
     for frame in (
         rf"(?:{_NEWEST}|current|which|what) (?:version|release) of (?:the )?NAME",
-        rf"{_NEWEST} NAME(?: (?:version|release)\b| is v?\d|(?=[?,])| and which)",
+        rf"{_NEWEST} NAME(?: (?:version|release)\b| is v?\d|(?=[?,])|$| and which)",
+        rf"NAME['’]s (?:{_NEWEST}|current) (?:version|release)",
+        r"\bwhen (?:was|did) NAME v?\d[\d.]* (?:released|published|come out)",
         r"(?:which|what) [\w.]+(?: versions?)? does NAME (?:[\d.]+ )?(?:need|require|support)",
         r"(?:licen[cs]e|extras) (?:of|does|is) NAME",
         r"\bis NAME (?:[\d.]+ )?(?:still )?(?:supported|maintained|deprecated|yanked)",
@@ -68,13 +73,32 @@ def prose_mentions(text: str) -> Iterator[Mention]:
             yield Mention(name=word[0].lower(), start=word.start(), end=end, weight=0.5, tentative=True)
     for entry, start, end in names.in_chinese(text):
         yield _well_known(entry, text, start, end, version_after(text, end))
+    yield from _titled(text)
     for frame in (*_FRAMES, _PACKAGE):
         for found in frame.finditer(text):
             yield from _framed(found)
 
 
+def find_title(text: str) -> re.Match[str] | None:
+    return _TITLE.search(text, 0, _TITLE_REACH)
+
+
 def version_after(text: str, end: int) -> re.Match[str] | None:
     return _VERSION_AFTER.match(text, end)
+
+
+def _titled(text: str) -> Iterator[Mention]:
+    """A word of the title that the body capitalises in mid-sentence is a proper name."""
+    title = find_title(text)
+    for word in _WORD.finditer(text, *title.span()) if title else ():
+        if (
+            title
+            and word[0][0].isupper()
+            and not (word[0].isupper() or reads_as_english(word[0]) or known().named(word[0]))
+        ):
+            within = re.compile(rf"(?:[a-z,] |[\u3400-\u9fff] ?){re.escape(word[0])}{AFTER}(?! [A-Z])")
+            if len(within.findall(text, title.end())) >= _RECURRENCES:
+                yield _unknown(word, 0, None)
 
 
 def _framed(found: re.Match[str]) -> Iterator[Mention]:

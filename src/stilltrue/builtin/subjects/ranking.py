@@ -7,13 +7,12 @@ from dataclasses import replace
 from stilltrue.builtin.subjects.code import code_mentions, prose_of
 from stilltrue.builtin.subjects.known import known, package_name
 from stilltrue.builtin.subjects.mentions import Mention
-from stilltrue.builtin.subjects.prose import prose_mentions, version_after
+from stilltrue.builtin.subjects.prose import find_title, prose_mentions, version_after
 from stilltrue.sdk import Subject
 
 _MAX_SUBJECTS = 12
 _MAX_CHARACTERS = 200_000
 _TITLE_WEIGHT = 5
-_TITLE = re.compile(r"^(?:# |title: *).+|^.+\n={3,}$", re.MULTILINE)
 _ECOSYSTEM_SIGNS = {
     "pypi": re.compile(
         r"(?<![a-z])(?:python|pypi|pip3?|pyproject|virtualenv)(?![a-z])|```py\b", re.IGNORECASE
@@ -28,13 +27,15 @@ _CALLED_PACKAGE = re.compile(r"`? ?(?:on (?:PyPI|npm)\b|package\b(?! manager)|�
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[。！？；\n]")
 # A version in such a sentence dates a change or sets a bound. The text is not about that release.
 _HISTORY = re.compile(
-    r"\b(?:since|before|until|prior to|from|added|introduced|removed|deprecated|dropped|renamed|changed|"
+    r"\b(?:since|before|until|added|introduced|removed|deprecated|dropped|renamed|changed|"
     r"became|latest|newest|or (?:later|newer|higher))\b|"
     r"[自从]|新增|引入|移除|删除|弃用|废弃|最新|之前|以前|以上",
     re.IGNORECASE,
 )
 _TARGET = re.compile(r"\b(?:upgrad|migrat|updat|mov|switch)\w+ .*\bto $|(?:升级|迁移|更新).*到 ?$", re.I)
-_BOUND = re.compile(r"(?:requires?|needs?|runs? on|supports?|at least|需要|要求|支持) ?$", re.IGNORECASE)
+_BOUND = re.compile(
+    r"(?:\bfrom|prior to|requires?|needs?|runs? on|supports?|at least|需要|要求|支持) ?$", re.IGNORECASE
+)
 
 
 def find_subjects(text: str) -> tuple[Subject, ...]:
@@ -43,7 +44,7 @@ def find_subjects(text: str) -> tuple[Subject, ...]:
     A product has no ecosystem. A library that shares its name is another subject, which has one.
     """
     text = text[:_MAX_CHARACTERS]
-    title = _TITLE.search(prose_of(text[:2000]))
+    title = find_title(prose_of(text))
     groups: dict[tuple[str, str | None], list[Mention]] = defaultdict(list)
     for mention in find_mentions(text):
         in_title = title and title.start() <= mention.start < title.end()
@@ -81,7 +82,8 @@ def _placed(mention: Mention, text: str, packaged: dict[str, str | None], usual:
     for name in (mention.name, package_name(mention.name, "pypi")):
         if packaged.get(name):
             return replace(mention, name=name, ecosystem=packaged[name])
-    if mention.ecosystem or not usual:
+    # A capitalised name in a text full of Python may as well be a server that the code talks to.
+    if mention.ecosystem or not usual or not text[mention.start : mention.end].islower():
         return mention
     return replace(mention, name=package_name(mention.name, usual), ecosystem=usual)
 

@@ -45,6 +45,12 @@ _IMPLIED = frames(
     **_SHORTHANDS,
 )
 (_ITS_DATE,) = frames(r",? \(?(?:which was )?(?:released|published) (?:on|in) DATE", DATE=DATE)
+# What may follow a version. After "the latest X is 2", "times faster" may not.
+_CLOSES = re.compile(
+    r"(?:\.x)?(?: ?(?:[.,;:()|—，。；（）]|$|是|为|版)| (?:LTS )?(?:is|was|and|so|but|as of|at|"
+    r"on|right now|today)\b)"
+)
+_CURRENT = re.compile(r"current version|is (?:currently|now) (?:at|on)", re.IGNORECASE)
 _FRESH = timedelta(days=2)
 
 
@@ -54,13 +60,15 @@ def check_latest(case: Case) -> Iterator[Finding]:
     )
     for found in case.matches((*_FRAMES, *rows, *_IMPLIED)):
         subject = _implied(case, found) if found.re in _IMPLIED else case.wording.subject(found)
-        if subject is None or (" was " in found[0] and not case.dated):
+        is_quantity = not _CLOSES.match(case.wording.text, found.end("version"))
+        if subject is None or is_quantity or (" was " in found[0] and not case.dated):
             continue
         is_lts = found.groupdict().get("lts") or found.groupdict().get("lts2")
         attribute = Attribute.LATEST_LTS if is_lts else Attribute.LATEST_VERSION
         judge = _as_of_then if case.dated else _as_of_today
         if finding := judge(case, found, at_version(subject, None), attribute):
-            yield replace(finding, carries_the_rest=True)
+            may_mean_in_use = finding.verdict.is_problem and _CURRENT.search(found[0]) is not None
+            yield replace(finding, carries_the_rest=True, indirect=finding.indirect or may_mean_in_use)
 
 
 def _implied(case: Case, found: re.Match[str]) -> Subject | None:

@@ -13,6 +13,7 @@ _FAMILY = r"MIT|ISC|BSD|Apache|MPL|[AL]?GPL|Unlicense|EPL|SSPL|BUSL|PSF"
 _LICENCE = (
     rf"(?P<licence>(?:(?:[23]|two|three)-clause )?(?:{_FAMILY})"
     r"(?:(?: licen[cs]e,?)?[- ]?(?:v|version )?\d(?:\.\d)?(?:[- ]clause|-only|-or-later)?)?)(?![A-Za-z0-9])"
+    r"(?![-\w.]*(?: licen[cs]e)? ?(?:or |and (?:the )?[A-Z]{2}|and Apache|/|[或和与]|with ))(?!-style|-like)"
 )
 _LICENSED = frames(
     r"NAMED is (?:licen[cs]ed|released|distributed|published|available) under (?:the |an? )?"

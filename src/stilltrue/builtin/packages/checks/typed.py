@@ -55,8 +55,8 @@ _SETTING, _OWNER = frames(r"(?:in|with|在) ?NAMED ?[中里]?[,，]", r"^SUBJECT
 _CONSEQUENCE = re.compile(r", (?:so|which means|meaning) |，(?:所以|因此)")
 _CLAUSE_BREAK = re.compile(r"[;；。]|, (?:so|and|but|which|released|published)\b| so |，(?:所以|因此|但)")
 _HARMLESS = re.compile(
-    r"\b(?:on (?:pypi|npm)|with (?:pip|uv|npm)|to (?:run|work)|at the moment|in fact|for now|by "
-    r"default|for (?:the record|reference)|note that|"
+    r"\b(?:on (?:pypi|npm)|with (?:pip|uv|npm)|to (?:run|work)|at the moment|in fact|for now|"
+    r"by default|for (?:the record|reference)|note that|"
     r"(?:keep|bear) in mind that|remember that|in favou?r of)\b|现在",
     re.IGNORECASE,
 )

@@ -7,7 +7,17 @@ from stilltrue.builtin.packages.identity import is_namesake, speaks_of_package, 
 from stilltrue.builtin.packages.memo import Memo
 from stilltrue.builtin.packages.records import Details, Project, Release
 from stilltrue.builtin.packages.sheet import RECORD_ATTRIBUTES, FactSheet
-from stilltrue.sdk import Library, Page, Passage, Query, Scope, SourceContext, SourceUnavailable, Subject
+from stilltrue.sdk import (
+    Attribute,
+    Library,
+    Page,
+    Passage,
+    Query,
+    Scope,
+    SourceContext,
+    SourceUnavailable,
+    Subject,
+)
 
 
 def gather(
@@ -67,6 +77,8 @@ class RegistrySource(ABC):
     def _facts(self, subject: Subject, query: Query) -> Iterator[Passage]:
         if RECORD_ATTRIBUTES.isdisjoint(query.attributes):
             return
+        if Attribute.DOCUMENTATION_URL in query.attributes and not (subject.ecosystem or subject.version):
+            return  # A namesake's site would pass for the official one.
         project = self._project(subject)
         if not project.listed and subject.ecosystem is None:
             return
