@@ -56,10 +56,10 @@ ADVICE = _cue(
     "you (?:should|ought|might want|may want|will want|probably want|had better), it is (?:wise|best)",
     "建议 最好 不妨 记得 别忘 别漏 务必 请(?!求) 可以看看 可以考虑",
 )
-_VERBS = """add ask avoid be bookmark change check choose compare configure consider create decide disable do don't
-enable find give go grab have install keep learn leave look make measure open pass pick pin plan prefer put
-raise read record remember review run save schedule see set start stick switch take test think treat try turn
-upgrade use watch write""".split()
+_VERBS = """add ask avoid be bookmark change check choose compare configure consider create decide disable
+do don't enable find give go grab have install keep learn leave look make measure open pass
+pick pin plan prefer put raise read record remember review run save schedule see set start
+stick switch take test think treat try turn upgrade use watch write""".split()
 IMPERATIVE = re.compile(
     r"(?:(?:so|then|now|next|first|finally|just|also|please|always|never|and|but),? )*"
     rf"(?:{'|'.join(_VERBS)}|log in)"
