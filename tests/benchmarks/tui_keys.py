@@ -53,12 +53,20 @@ class Terminal:
             self.wait_for(words)
         return ((time.perf_counter() if words else self.settle()) - start) * 1000
 
+    def time_at_rest(self, key, words):
+        """Waits first for the work that the last key left behind."""
+        time.sleep(1)
+        self.settle()
+        return self.time(key, words)
+
 
 @contextmanager
 def running(folder, *words):
     ours, theirs = os.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 48, 160, 0, 0))
-    env = {key: value for key, value in os.environ.items() if not key.startswith("STILLTRUE_") and key != "CI"}
+    env = {
+        key: value for key, value in os.environ.items() if not key.startswith("STILLTRUE_") and key != "CI"
+    }
     env |= {f"STILLTRUE_{kind}_DIR": f"{folder}/.{kind}" for kind in ("CONFIG", "CACHE", "DATA")}
     command = [sys.executable, "-m", "stilltrue", *words]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
@@ -72,7 +80,9 @@ def running(folder, *words):
 
 
 def report(name, times):
-    print(f"  {name:38}median {statistics.median(times):4.0f} ms   worst {max(times):4.0f} ms   n={len(times)}")
+    print(
+        f"  {name:38}median {statistics.median(times):4.0f} ms   worst {max(times):4.0f} ms   n={len(times)}"
+    )
 
 
 def browse(terminal, letters):
@@ -114,13 +124,10 @@ def main():
         with running(folder, "audit", "bundle", "--tui", "--today", "2026-06-01") as terminal:
             terminal.wait_for(f"{CONCEPTS:,}")
             browse(terminal, "concept-42")
-            moves = []
-            for week in range(1, ROUNDS + 1):
-                moves.append(terminal.time("]", f"(+{7 * week} days)"))
-                time.sleep(0.5)
-            report("move today", moves)
-            terminal.settle()
-            report("move today, until all is judged anew", [terminal.time("}", " stale") for _ in range(ROUNDS)])
+            weeks = range(1, ROUNDS + 1)
+            report("move today", [terminal.time_at_rest("]", f"(+{7 * week} days)") for week in weeks])
+            judged = [terminal.time_at_rest("}", " stale") for _ in range(ROUNDS)]
+            report("move today, until all is judged anew", judged)
 
         print(f"A ledger of {CLAIMS} claims")
         flags = ("--evidence", "manual.md", "--sources", "local", "--judge", "rules", "--review")
