@@ -101,7 +101,8 @@ def write_bundle(root):
         verifier = ("human:dana", "process:nightly", None)[number % 3]
         source = f"/area-{number // 2 % 50}/concept-{number // 2}.md"
         front = [
-            f"type: Service\ntitle: Concept {number}\ndescription: What concept {number} is.\ntags: [t{number % 9}]",
+            f"type: Service\ntitle: Concept {number}\ndescription: What concept {number} is.",
+            f"tags: [t{number % 9}]",
             f"stale_after: {date(2026, 3, 1) + timedelta(number % 500)}\nsources: [{{resource: {source}}}]",
             f"verified: {{by: '{verifier}', at: 2026-01-05T00:00:00Z}}" if verifier else "status: draft",
         ]
