@@ -60,6 +60,9 @@ def test_ordinary_words_and_private_names_are_no_subjects(text):
     ("text", "version"),
     [
         ("The latest Django is 4.2.", None),
+        ("As of Django 1.8, this works.", None),
+        pytest.param("Django is big. " * 80 + "Django 1.8 was small.", None, id="in passing"),
+        pytest.param("Django is big. " * 80 + "`pip install django==4.2`", "4.2", id="pinned"),
         ("It was removed in Django 4.0.", None),
         ("We upgraded from Django 3.2 to Django 4.2. This has worked since Django 5.0.", "4.2"),
         ("Django 4.1 does this, and Django 4.10 that.", "4.10"),

@@ -51,6 +51,7 @@ def code_mentions(text: str) -> Iterator[Mention]:
             start=install.start,
             end=install.end,
             weight=4,
+            is_install=True,
         )
     yield from _imports(text)
     yield from _commands(text)

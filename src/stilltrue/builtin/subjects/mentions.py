@@ -17,5 +17,6 @@ class Mention:
     ecosystem: str | None = None
     version: str | None = None
     weight: float = 1.0
+    is_install: bool = False
     tentative: bool = False
     """It counts only if the text also names the subject in a surer way."""

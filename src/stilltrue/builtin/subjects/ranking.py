@@ -12,6 +12,7 @@ from stilltrue.sdk import Subject
 
 _MAX_SUBJECTS = 12
 _MAX_CHARACTERS = 200_000
+_OPENING = 1000
 _TITLE_WEIGHT = 5
 _ECOSYSTEM_SIGNS = {
     "pypi": re.compile(
@@ -27,14 +28,15 @@ _CALLED_PACKAGE = re.compile(r"`? ?(?:on (?:PyPI|npm)\b|package\b(?! manager)|�
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[。！？；\n]")
 # A version in such a sentence dates a change or sets a bound. The text is not about that release.
 _HISTORY = re.compile(
-    r"\b(?:since|before|until|added|introduced|removed|deprecated|dropped|renamed|changed|"
+    r"\b(?:since|starting|new in|before|until|added|introduced|removed|deprecated|dropped|renamed|changed|"
     r"became|latest|newest|or (?:later|newer|higher))\b|"
     r"[自从]|新增|引入|移除|删除|弃用|废弃|最新|之前|以前|以上",
     re.IGNORECASE,
 )
 _TARGET = re.compile(r"\b(?:upgrad|migrat|updat|mov|switch)\w+ .*\bto $|(?:升级|迁移|更新).*到 ?$", re.I)
 _BOUND = re.compile(
-    r"(?:\bfrom|prior to|requires?|needs?|runs? on|supports?|at least|需要|要求|支持) ?$", re.IGNORECASE
+    r"(?:\bfrom|prior to|\bas of|requires?|needs?|runs? on|supports?|at least|需要|要求|支持) ?$",
+    re.IGNORECASE,
 )
 
 
@@ -104,7 +106,13 @@ def _version(mentions: list[Mention], text: str) -> str | None:
     """The newest version that the text moves to, else the newest that it speaks of as in use."""
     targets = [mention for mention in mentions if mention.version and _TARGET.search(_lead_up(mention, text))]
     in_use = targets or [mention for mention in mentions if mention.version and _is_in_use(mention, text)]
-    named = [mention.version for mention in in_use if mention.version]
+    counts = Counter(mention.version for mention in in_use)
+    # Further down, one mention in passing does not make the whole text about that release.
+    named = [
+        mention.version
+        for mention in in_use
+        if mention.version and (mention.start < _OPENING or mention.is_install or counts[mention.version] > 1)
+    ]
     return max(named, key=lambda version: [int(part) for part in re.findall(r"\d+", version)], default=None)
 
 
