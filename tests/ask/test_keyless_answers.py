@@ -7,6 +7,11 @@ import zipfile
 import pytest
 
 import stilltrue
+from stilltrue.app.ask import AskSession
+from stilltrue.app.options import Options
+from stilltrue.app.runs import keep
+from stilltrue.model.errors import Cancelled
+from stilltrue.model.events import ClaimAssessed
 from tests.support.server import Reply, Server
 
 TODAY = "2026-07-01"
@@ -127,7 +132,8 @@ def opening(result):
             "httpx 0.28.1 requires Python >=3.9.",
         ),
         ("Which Python does httpx 0.27.0 require?", "httpx 0.27.0 requires Python >=3.8."),
-        ("Does httpx support Python 3.8?", "httpx 0.28.1 requires Python >=3.9."),
+        ("Does httpx support Python 3.12?", "httpx 0.28.1 requires Python >=3.9."),
+        ("Does httpx support Python 3.8?", "No. httpx 0.28.1 requires Python >=3.9."),
         ("When was httpx 0.27.0 released?", "httpx 0.27.0 was released on 2024-02-21."),
         (
             "Is httpx 0.27.0 the latest version?",
@@ -167,13 +173,15 @@ def test_typed_facts_give_direct_dated_cited_answers(from_registries, question, 
         "What is the latest httpx for Python 3.8?",
         "What is the latest security advisory for httpx?",
         "What is the latest Node 18?",
+        "Is Node 18 LTS?",
+        "httpx 使用什么协议？",
         "Is Node 12 still supported?",
         "What is the latest version of nosuchthing?",
     ],
 )
 def test_a_fact_does_not_answer_a_different_question(from_registries, question):
     result = from_registries(question)
-    assert opening(result) == f"Nothing in the available evidence answers “{question}”"
+    assert opening(result).endswith(f"“{question}”") and len(result.claims) == 1
     assert result.outcome == "material_uncertainty"
 
 
@@ -278,3 +286,14 @@ def test_only_explain_shows_the_ledger(cli, guide):
 def test_exit_status_and_message(cli, words, status, said):
     done = cli("ask", *words, "--judge", "rules")
     assert done.returncode == status and said in done.stdout + done.stderr
+
+
+def test_a_stored_run_is_resumed_and_shown(cli, guide):
+    session = AskSession.open("What is the default timeout?", Options(evidence=(guide,), judge="rules"))
+    keep(session)
+    session.listen(lambda event: session.cancel() if isinstance(event, ClaimAssessed) else None)
+    with session, pytest.raises(Cancelled):
+        session.execute()
+    resumed = cli("runs", "resume", session.id)
+    assert resumed.returncode == 0 and resumed.stdout.startswith("From sprocket.md")
+    assert cli("runs", "show", session.id).stdout == resumed.stdout

@@ -147,7 +147,7 @@ def test_new_wording_beyond_the_budget_is_unverifiable():
 
 def test_a_part_that_the_draft_passes_over_is_a_limit():
     view = asked("What is the timeout, and which licence does it have?", "The timeout is 10 seconds.")
-    assert view.limits == ["Not answered: “which licence does it have?”"]
+    assert view.limits == ["The draft does not seem to answer “which licence does it have?”"]
 
 
 def test_a_factual_request_has_an_answer_row_even_if_the_critic_finds_none():

@@ -73,7 +73,7 @@ class AskSession(Session):
             toolkit,
             critic=guard.AnswerCritic(toolkit.critic, self.name),
             drafter=toolkit.drafter or guard.KeylessDrafter(),
-            auditor=toolkit.auditor or guard.KeylessAuditor(toolkit.verifier),
+            auditor=toolkit.auditor or guard.KeylessAuditor(toolkit.verifier, toolkit.exact_checks),
             exact_checks=[*composed, *toolkit.exact_checks],
         )
 

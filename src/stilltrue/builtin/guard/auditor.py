@@ -1,6 +1,7 @@
 """Stresses a decision-shaping claim: does a source speak against it, and does any carry its full strength?"""
 
 import re
+from collections.abc import Sequence
 
 from stilltrue.builtin.critic import wording_of
 from stilltrue.builtin.guard.strength import Marker, Strength, markers_in
@@ -10,6 +11,7 @@ from stilltrue.builtin.markup import plain
 from stilltrue.builtin.values.polarity import is_negated
 from stilltrue.sdk import (
     Citation,
+    ExactCheck,
     Judgment,
     Search,
     Stance,
@@ -31,11 +33,13 @@ _WHY_NOT_CARRIED = {
 
 
 class KeylessAuditor:
-    def __init__(self, verifier: Verifier) -> None:
+    def __init__(self, verifier: Verifier, exact_checks: Sequence[ExactCheck] = ()) -> None:
         self._verifier = verifier
+        self._exact_checks = exact_checks
 
     def audit(self, statement: Statement, search: Search) -> Judgment:
-        plain_reading = self._verifier.verify(statement, search)
+        exact = next(filter(None, (check(statement, search) for check in self._exact_checks)), None)
+        plain_reading = exact or self._verifier.verify(statement, search)
         markers = markers_in(statement.quote)
         if plain_reading.verdict.is_problem or not markers:
             return plain_reading

@@ -93,7 +93,8 @@ def _fits(intent: Intent, fact: Fact) -> bool:
         return True
     if intent.attribute in (Attribute.LATEST_VERSION, Attribute.LATEST_LTS):
         # "The latest Node 18" is not the latest Node.
-        return intent.closed or _same_line(subject.version, fact.value)
+        is_it = intent.closed and intent.attribute is Attribute.LATEST_VERSION
+        return is_it or _same_line(subject.version, fact.value)
     return _same_line(subject.version, fact.version or "")
 
 
@@ -103,8 +104,12 @@ def _canonical(name: str) -> str:
     return re.sub(r"[-_. ]", "", known.lower())
 
 
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", version)]
+
+
 def _same_line(one: str, other: str) -> bool:
-    numbers = [re.findall(r"\d+", version) for version in (one, other)]
+    numbers = [_numbers(one), _numbers(other)]
     return all(numbers) and all(ours == theirs for ours, theirs in zip(*numbers, strict=False))
 
 
@@ -120,6 +125,11 @@ def _yes_or_no(intent: Intent, fact: Fact) -> bool | None:
         return (fact.value == "true") != intent.negative
     if intent.attribute is Attribute.LATEST_VERSION and intent.subject.version:
         return _same_line(intent.subject.version, fact.value)
+    if intent.attribute is Attribute.REQUIRES_RUNTIME and intent.runtime and intent.runtime.version:
+        # A range rules a version out. That it admits one does not mean that it is supported.
+        least = re.fullmatch(r">=\s*([\d.]+)", fact.value)
+        asked = _numbers(intent.runtime.version)
+        return False if least and asked < _numbers(least[1])[: len(asked)] else None
     return None
 
 

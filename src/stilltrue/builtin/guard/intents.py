@@ -13,7 +13,7 @@ from stilltrue.sdk import Attribute, Query, Subject
 _RUNTIMES = ("python", "node.js")
 _VERSION = re.compile(r"(?<![\w.])v?(\d+(?:\.\d+)*)(?:\.x)?(?![\w])", re.ASCII)
 _ENDED = wordings(
-    r"eol|end[- ]of[- ](?:life|support)|unsupported|out of support",
+    r"eol|end[- ]of[- ](?:life|support)|unsupported|out of support|no longer (?:supported|maintained)",
     "停止(?:维护|支持)|生命周期(?:结束|终止)?|终止支持|不再(?:维护|支持)|到期",
 )
 # Of two that match the same words, the first takes them.
@@ -31,7 +31,7 @@ _CUES = {
         r"|(?:security )?(?:updates|fixes|patches)",
         "支持期内?|维护期内?|受支持|支持|维护|安全更新",
     ),
-    Attribute.LICENCE: wordings(r"licen[cs]ed?|licensing", "许可证|许可协议|开源协议|许可|协议"),
+    Attribute.LICENCE: wordings(r"licen[cs]ed?|licensing", "许可证|许可协议|开源协议|许可"),
     Attribute.EXTRAS: wordings(r"extras|optional dependencies", "可选依赖"),
     Attribute.YANKED: wordings("yanked", "撤回"),
     Attribute.DEPRECATED: wordings("deprecated", "弃用|废弃"),
@@ -45,20 +45,18 @@ _CUES = {
     Attribute.OPTION_DEFAULT: wordings("defaults?", "默认值?|缺省值?"),
 }
 _FILLER = wordings(
-    r"what|which|when|whether|how long|until|is|are|was|were|do|does|did|has|have|had|been"
-    r"|will|can|the|an?|of"
-    r"|it|its|s|that|this|and|to|under|in|on|by|for|at|still|now|right now|today|currently"
-    r"|current|yet|already"
-    r"|officially|actively|stable|version|versions|release|released|published|come|came|out"
-    r"|number|package|library"
-    r"|module|tell|me|please|check|i|we|use|uses|using|am|want|know|get|gets|getting"
-    r"|receives?|reach|reached|go|be"
-    r"|date|ends?|provides?|offers?|value|option|flag|parameter|argument|available|pypi|npm|registry",
+    r"what|which|when|whether|how long|until|is|are|was|were|do|does|did|has|have|had|been|will|can|the"
+    r"|an?|of|it|its|s|that|this|and|to|under|in|on|by|for|at|still|now|right now|today|currently|current"
+    r"|yet|already|officially|actively|stable|version|versions|release|released|published|come|came|out"
+    r"|number|package|library|module|tell|me|please|check|i|we|use|uses|using|am|want|know|get|gets"
+    r"|getting|receives?|reach|reached|go|be|date|ends?|provides?|offers?|value|option|flag|parameter"
+    r"|argument|available|pypi|npm|registry",
     "请问|告诉我|查一下|什么时候|到什么时候|什么|多少|多久|哪个|哪些|哪一?[天种]|何时|是否"
     "|是不是|有没有|现在|目前|当前|仍然|已经|官方|稳定版?"
     "|版本号?|发布|使用|采用|参数|选项|提供|[是的吗呢了还仍在它该其和与及有包库版被已用到我几]",
 )
 _YES_NO = re.compile(r"\s*(?:is|are|was|does|do|has|have|can)\b|.*(?:吗|是否|是不是)", re.IGNORECASE)
+_AND = wordings("and", "和|与|及|、")
 _OPEN = wordings("what|which|when|how", "什么|多少|多久|哪|何时|几")
 
 
@@ -84,7 +82,7 @@ def intents_of(question: str, subjects: Sequence[Subject]) -> list[Intent]:
     own = _own_subjects(question, subjects)
     runtime = next((subject for subject in own if subject.name in _RUNTIMES), None)
     products = [subject for subject in own if subject.name not in _RUNTIMES]
-    earlier = [subject for subject in subjects if subject not in own][:1]
+    earlier = _what_it_means(own, subjects)
     code = [value for value in find_values(question) if value.type is Type.FLAG or value.in_code]
     rest = _without_names(question)
     attributes = []
@@ -98,7 +96,7 @@ def intents_of(question: str, subjects: Sequence[Subject]) -> list[Intent]:
             rest = rest.replace(value.text, " ")
     if re.search(r"[^\W_]", _FILLER.sub(" ", rest)):
         return []
-    if len(attributes) > 1 and not re.search(r"\band\b|和|与|及", question):
+    if len(attributes) > 1 and not _AND.search(question):
         # "Which licence does the latest release have?" asks for one thing.
         attributes = [each for each in attributes if each is not Attribute.LATEST_VERSION]
     asked = _asked_about(question, attributes, own, products) or earlier
@@ -120,6 +118,14 @@ def intents_of(question: str, subjects: Sequence[Subject]) -> list[Intent]:
         for each in attributes
         if _is_answerable(each, own, terms, question)
     ]
+
+
+def _what_it_means(own: Sequence[Subject], subjects: Sequence[Subject]) -> list[Subject]:
+    """The one subject that only the rest of the request names. Of several, "it" may be any."""
+    others = [subject for subject in subjects if subject.name not in {each.name for each in own}]
+    products = [subject for subject in others if subject.name not in _RUNTIMES]
+    meant = products if products or own else others
+    return meant if len(meant) == 1 else []
 
 
 def _own_subjects(question: str, subjects: Sequence[Subject]) -> list[Subject]:
@@ -152,17 +158,17 @@ def _asked_about(
 ) -> list[Subject]:
     if Attribute.REQUIRES_RUNTIME in attributes:
         return products
-    return own if not products or re.search(r"\band\b|和|与|及|、", question) else products
+    return own if not products or _AND.search(question) else products
 
 
 def _is_answerable(attribute: Attribute, own: Sequence[Subject], terms: Sequence[str], question: str) -> bool:
-    """ "The latest X for Python 3.8" and "Is X supported on Y?" hold a condition that no fact speaks of."""
+    """No fact speaks of the condition in "the latest X for Python 3.8" or in "Is X supported on Y?"."""
     if attribute is Attribute.OPTION_DEFAULT:
         return bool(terms)
     placed = {subject.version for subject in own}
     if any(version not in placed for version in _VERSION.findall(question)):
         return False
-    if attribute is Attribute.REQUIRES_RUNTIME or len(own) < 2 or re.search(r"\band\b|和|与|及|、", question):
+    if attribute is Attribute.REQUIRES_RUNTIME or len(own) < 2 or _AND.search(question):
         return True
     return attribute is not Attribute.SUPPORTED and all(
         subject.name in _RUNTIMES and not subject.version for subject in own[1:]

@@ -46,7 +46,7 @@ class Drafting:
         candidates = find_candidates(self.run, self.toolkit, document)
         if not candidates and self.request.is_factual and (first := _FIRST_SENTENCE.search(document.text)):
             candidates = [Candidate(start=first.start(), statement=self._statement(first[0]))]
-        self._enter(document, candidates, self._answering(candidates))
+        self.run.emit(ClaimsFound(claims=_claims(document, candidates, self._answering(candidates))))
 
     def compose(self) -> None:
         """Each part that the drafter leaves unanswered gets a sentence and a row that say so."""
@@ -68,10 +68,13 @@ class Drafting:
                 gaps.append(Candidate(start=len(text), statement=self._statement(sentence, question=part)))
                 text += sentence
         document = Document(name="answer", text=text)
+        claims = _claims(document, [*candidates, *gaps], self._answering(candidates) or gaps[0])
+        # The searches come first: a run stopped during one must not resume with a gap for a claim.
+        found = {claim.id: self._gap(claim) for claim in claims[len(candidates) :]}
         self.run.emit(DocumentDrafted(document=document))
-        claims = self._enter(document, [*candidates, *gaps], self._answering(candidates) or gaps[0])
-        for claim in claims[len(candidates) :]:
-            self.run.emit(ClaimAssessed(claim_id=claim.id, assessment=self._gap(claim), by=DRAFT_LEDGER))
+        self.run.emit(ClaimsFound(claims=claims))
+        for claim_id, assessment in found.items():
+            self.run.emit(ClaimAssessed(claim_id=claim_id, assessment=assessment, by=DRAFT_LEDGER))
 
     def _draft(self) -> Draft:
         if self.toolkit.drafter is None:
@@ -113,16 +116,15 @@ class Drafting:
             default=None,
         )
 
-    def _enter(
-        self, document: Document, candidates: Sequence[Candidate], answering: Candidate | None
-    ) -> list[Claim]:
-        claims = [
-            claim.model_copy(update={"answers_request": candidate is answering})
-            for claim, candidate in zip(numbered(document, candidates), candidates, strict=True)
-        ]
-        self.run.emit(ClaimsFound(claims=tuple(claims)))
-        return claims
-
     def _statement(self, text: str, question: str = "") -> Statement:
         language = "zh" if self.request.chinese else "en"
         return Statement(quote=text, text=text, question=question, language=language, subjects=self.subjects)
+
+
+def _claims(
+    document: Document, candidates: Sequence[Candidate], answering: Candidate | None
+) -> tuple[Claim, ...]:
+    return tuple(
+        claim.model_copy(update={"answers_request": candidate is answering})
+        for claim, candidate in zip(numbered(document, candidates), candidates, strict=True)
+    )

@@ -156,7 +156,7 @@ class AskPipeline:
     def _completeness_check(self) -> str:
         if self._supplied:
             for part in untouched_parts(self._request, self._run.view.final_text):
-                self._run.limit(self._words.unanswered.format(part=part))
+                self._run.limit(self._words.untouched.format(part=part))
         self._new = list(new_claims(self._run, self._toolkit))
         if any(self._audit_for(statement).dispatches_left for _, statement in self._new):
             return states.REVALIDATE_CLAIM

@@ -25,7 +25,7 @@ _ASKING = (
 )
 _CONDITION = r"(?:if|once|assuming|provided)\b[^,?]{0,80},|if (?:so|yes|not|it is|it does|they are)\b"
 _URGING = r"please|kindly|go ahead and|(?:can|could|would|will) you|i(?:'d| would)? (?:want|need|like) you to"
-_LEAD = rf"(?:(?:{_CONDITION}|{_URGING}|(?:and|then|also|now|just|so|ok|okay|let's)\b),?\s*)*"
+_LEAD = rf"(?:(?:{_CONDITION}|{_URGING}|(?:and|then|also|now|just|so|ok|okay|let's)\b),?\s*){{0,6}}"
 _ORDER = _pattern(rf"\s*(?P<lead>{_LEAD})(?P<verb>{_VERB})\s*(?P<rest>.*)")
 _JOINT = _pattern(r"(?:[,:]|\s[-–—]+)\s+(?:(?:and|but|then)\s+)*|\s+(?:(?:and|then)\s+)+")
 _OBJECT = _pattern(r"(?:the|an?|my|our|your|this|that|these|those|it|them|all|every|one|me|us)\b|[$€£\d_]")

@@ -9,6 +9,7 @@ class Wording:
     not_performed: str
     nothing_answers: str
     unanswered: str
+    untouched: str
     no_fact_asked: str
     no_claims: str
     audit_failed: str
@@ -45,6 +46,7 @@ ENGLISH = Wording(
     not_performed="Not performed: “{action}”. stilltrue only reads; this needs separate approval.",
     nothing_answers="Nothing in the available evidence answers “{part}”",
     unanswered="Not answered: “{part}”",
+    untouched="The draft does not seem to answer “{part}”",
     no_fact_asked="This asks for no fact, so nothing was looked up. To have a text checked, use --draft.",
     no_claims="The answer makes no claim about current facts, so there was nothing to verify.",
     audit_failed="{audit} failed twice, so its claims were not checked.",
@@ -78,6 +80,7 @@ CHINESE = Wording(
     not_performed="未执行：“{action}”。stilltrue 只读不写，该操作需另行审批。",
     nothing_answers="现有证据无法回答“{part}”",
     unanswered="未能回答：“{part}”",
+    untouched="草稿似乎没有回答“{part}”",
     no_fact_asked="该请求不涉及事实，无需查证。如需核查一段文字，请使用 --draft。",
     no_claims="该回答不含关于当前事实的声明，无需核实。",
     audit_failed="{audit} 两次出错，相关声明未经核查。",
