@@ -137,3 +137,8 @@ def test_the_product_that_the_document_names_is_preferred(open_source, product):
     written = {f"{name}/{name}.md": f"# {name}\n\nThe port is {ord(name[0])}." for name in ("ferry", "barge")}
     source = open_source(written, document=Document(name="post.md", text=f"# Notes on {product}"))
     assert source.search(Query(text="port"))[0].product == product
+
+
+def test_a_page_with_no_text_is_a_limit(open_source, notices):
+    assert found(open_source({"app.html": f"<script>{'port();' * 500}</script>"})) == {}
+    assert "No text was found" in notices.limits[0]

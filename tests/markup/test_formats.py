@@ -195,6 +195,21 @@ def test_html_gives_its_main_content_with_names_above():
     ]
 
 
+def test_html_in_a_template_is_read():
+    page = '<script>x = 1</script><script id="a" type="text/x-handlebars-template"><h2>Jobs</h2><p>Four.</script>'
+    assert [(block.text, block.headings) for block in read(page, "html").blocks] == [("Four.", ("Jobs",))]
+
+
+def test_settings_under_one_comment_each_have_an_entry():
+    text = "# Limits for clients.\n#MaxWait 2m\n#MaxTries 6\n"
+    assert block_with("6", text, "config").headings == ("Limits for clients:", "`MaxTries`")
+
+
+def test_a_release_at_the_top_of_a_changelog_governs_only_its_own_entries():
+    text = "CHANGES FROM 2.0a TO 2.1\n\n* New.\n\nCHANGES FROM 1.9 TO 2.0, 06 March 2015\n\n* Old.\n"
+    assert block_with("Old", text, "text").headings == ("CHANGES FROM 1.9 TO 2.0, 06 March 2015",)
+
+
 def test_html_that_is_nested_deeply_is_read_or_refused():
     assert read("<div>" * 2000 + "Deep.", "html").blocks[0].text == "Deep."
     with pytest.raises(StilltrueError, match="nested"):

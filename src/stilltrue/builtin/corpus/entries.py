@@ -19,7 +19,7 @@ _MEANINGS_INDEXED = 2
 _LONGEST_NAME = 6
 _LONGEST_PROPERTY = 200
 _NO_NAME = re.compile(r"[:：.。…]$|::")
-_LEADING_NAME = re.compile(r"`[^`]{1,80}`")
+_LEADING_NAME = re.compile(r"`[^`]{1,80}`|[A-Za-z][\w.-]{2,80}(?=\s*[:：])", re.ASCII)
 _PROPERTY = re.compile(
     r"\W*(?:(?:defaults?(?: value)?|since|syntax|command[- ]line|默认值?|缺省值?|语法)\s*[:：]"
     r"|version-?(?:added|removed)::|deprecated\b|(?:new|added|available|removed) (?:in|since)\b"

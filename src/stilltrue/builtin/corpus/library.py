@@ -19,6 +19,8 @@ from stilltrue.builtin.corpus.tokens import stems
 from stilltrue.builtin.markup import plain
 from stilltrue.sdk import Page, Passage, Query, StilltrueError, Subject
 
+_TRIVIAL = 2000
+"""A page larger than this that yields nothing was not understood: a scan, or one drawn by a script."""
 _OTHER_PRODUCT = 0.55
 _FURTHER_SUBJECT = 0.88
 _NAMED_IN_PATH = 0.06
@@ -63,6 +65,8 @@ class PageLibrary:
                 self._pages[known].provenance |= provenance
                 return
         title, date, entries = self._cache.digest(page, key)
+        if not entries and len(page.content) > _TRIVIAL:
+            self.unread[page.location] = "No text was found in it. Save what it shows as text or Markdown."
         if date:
             provenance.setdefault("date", datetime.date.fromisoformat(date))
         ending = " ".join(re.split(r"[/\\]", page.location)[-3:])

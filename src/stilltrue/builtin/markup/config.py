@@ -1,9 +1,9 @@
 """Commented configuration files: each comment with the settings that stand under it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from stilltrue.builtin.markup.blocks import Lines, Outline, Shape, as_label
+from stilltrue.builtin.markup.blocks import LABEL_WIDTH, Lines, Outline, Shape, opening_of
 
 _COMMENT = re.compile(r"\s*(?:#+|;+|//+|!(?=\s)|--(?=\s))")
 _SECTION = re.compile(r"\s*(?:[#;]\s*)?\[{1,2}([\w .:\"'/-]{1,80})\]{1,2}\s*")
@@ -12,20 +12,20 @@ _BANNER = re.compile(
 )
 _RULE = re.compile(r"\s*[#;][ ]?[#;=*-]{8,}\s*")
 _ASSIGNMENT = re.compile(r"\s*(?:export |- )?\"?([A-Za-z_$][\w.$/-]*)\"?\s*(?:=|:(?:\s|$))")
-_DIRECTIVE = re.compile(r"\s*([A-Za-z_][\w.-]*)(?:\s+\S.*)?")
+_DIRECTIVE = re.compile(r"\s*(?:set[\w-]*(?: -\w+)+ )?([A-Za-z_][\w.-]*)(?:\s+\S.*)?")
 _PROSE_WORDS = re.compile(
     r"\b(?:the|an?|is|are|to|of|be|this|that|for|you|will|if|with|and|or|in|by|as)\b", re.I
 )
-_MOST_SHARED = 4
 
 
 @dataclass
 class _Entry:
     first: int
     stop: int
-    has_comment: bool = False
-    names: list[str] = field(default_factory=list)
-    ends_with_setting: bool = False
+    name: str = ""
+    comment: str = ""
+    shared: str = ""
+    """The comment above an earlier setting of the same run."""
 
 
 def read_config(text: str) -> Outline:
@@ -68,31 +68,29 @@ class _ConfigReader:
 
     def _awaits_setting(self, number: int) -> bool:
         """Some files leave a blank line between a comment and its setting."""
-        return bool(self._entry and not self._entry.ends_with_setting and _setting_name(self._lines[number]))
+        return bool(self._entry and not self._entry.name and _setting_name(self._lines[number]))
 
     def _take(self, number: int) -> None:
         line = self._lines[number]
         name = _setting_name(line)
-        is_comment = not name and bool(_COMMENT.match(line))
-        if (entry := self._entry) and self._ends_before(entry, number, name):
+        if (last := self._entry) and self._ends_before(last, number, name):
             self._close()
+            # One comment may cover a run of settings. Each is an entry, so that it has one value.
+            if name and self._lines.indent(number) >= self._lines.indent(last.first):
+                self._entry = _Entry(number, number, shared=last.shared or last.comment)
         entry = self._entry = self._entry or _Entry(number, number)
         entry.stop = number + 1
         if name:
-            entry.names.append(self._qualified(name, number))
-            entry.ends_with_setting = True
-        elif is_comment and not _is_margin_note(line) and any(map(str.isalnum, line)):
-            entry.has_comment, entry.ends_with_setting = True, False
+            entry.name = self._qualified(name, number)
+        elif (mark := _COMMENT.match(line)) and not _is_margin_note(line) and any(map(str.isalnum, line)):
+            entry.comment = f"{entry.comment} {line[mark.end() :].strip()}"[:LABEL_WIDTH]
 
     def _ends_before(self, entry: _Entry, number: int, name: str) -> bool:
         line = self._lines[number]
-        if not entry.ends_with_setting:
+        if not entry.name:
             return False
-        if name and self._lines.indent(number) < self._lines.indent(entry.first):
-            return True
         if name:
-            is_repeat = entry.names[-1].rpartition(".")[2] == name.rpartition(".")[2]
-            return not is_repeat and (not entry.has_comment or len(set(entry.names)) >= _MOST_SHARED)
+            return entry.name.rpartition(".")[2] != name.rpartition(".")[2]
         return bool(_COMMENT.match(line)) and not _is_margin_note(line) and any(map(str.isalnum, line))
 
     def _qualified(self, name: str, number: int) -> str:
@@ -109,9 +107,10 @@ class _ConfigReader:
     def _close(self) -> None:
         if entry := self._entry:
             text, start, line = self._lines.stretch(entry.first, entry.stop)
-            names = as_label(", ".join(f"`{name}`" for name in dict.fromkeys(entry.names)))
+            shared = opening_of(entry.shared.strip()).rstrip(".:")
+            labels = [shared and f"{shared}:", entry.name and f"`{entry.name}`"]
             self._outline.add(
-                text, Shape.DEFINITION if names else Shape.PROSE, start=start, line=line, labels=[names]
+                text, Shape.DEFINITION if entry.name else Shape.PROSE, start=start, line=line, labels=labels
             )
         self._entry = None
 

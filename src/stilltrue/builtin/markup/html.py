@@ -20,6 +20,8 @@ _BLOCKS = frozenset(
     pre h1 h2 h3 h4 h5 h6 figure figcaption caption details summary hr center form fieldset address""".split()
 )
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)(?:\s[^<>]{0,2000})?(?<!/)>")
+_TEMPLATE = re.compile(r"<script\b[^<>]{0,200}\btype=.?text/(?:html|[\w-]*template)\b[^<>]{0,200}>", re.I)
+_SCRIPT_END = re.compile(r"</script\s*>", re.IGNORECASE)
 _NEEDS_NO_END = frozenset(
     "a p li dt dd tr td th option br hr img input link meta col area wbr source".split()
 )
@@ -29,6 +31,7 @@ _TERM_LEVEL = 7
 
 
 def read_html(text: str) -> Outline:
+    text = _with_templates_open(text)
     if _nesting(text) > _DEEPEST_PARSED:
         raise StilltrueError(
             f"Its HTML is nested more than {_DEEPEST_PARSED} deep. Save it as text or Markdown."
@@ -46,6 +49,14 @@ def read_html(text: str) -> Outline:
     if tree.body:
         _Walk(outline).container(_main_content(tree.body), (), Shape.PROSE, 0)
     return outline
+
+
+def _with_templates_open(text: str) -> str:
+    """Some sites keep a page's content in a template, for a script to render."""
+    return "".join(
+        _SCRIPT_END.sub("", part[opening.end() :], count=1) if (opening := _TEMPLATE.match(part)) else part
+        for part in re.split(r"(?i)(?=<script\b)", text)
+    )
 
 
 def _nesting(text: str) -> int:

@@ -7,8 +7,8 @@ from stilltrue.builtin.markup.indented import IndentedReader, Scope
 
 _MARKED_TITLE = re.compile(r"(={1,6}|#{1,6}) +(\S.{0,150})")
 _RELEASE = re.compile(
-    r"(?:\* )?(?:(?:noteworthy |major )?(?:changes|new) (?:with|in|for|since) |what's new in )?"
-    r"(?:[\w+.-]+ ){0,2}[(\[]?v?\d+\.\d[\w.+~:-]*[)\]]?"
+    r"(?:\* )?(?:(?:noteworthy |major )?(?:changes|new) (?:with|in|for|since|from|between) |what's new in )?"
+    r"(?:[\w+.-]+ ){0,2}(?:v?\d[\w.-]* (?:to|and|->) )?[(\[]?v?\d+\.\d[\w.+~:-]*[)\]]?"
     r"(?:\s*[-–(:,].{0,60}|\s+[\w ,;=/-]{0,40}(?:\d{4}|urgency=\w+)\S{0,7})?",
     re.IGNORECASE,
 )
@@ -65,7 +65,8 @@ class _TextReader(IndentedReader):
         elif _CAPITALS.fullmatch(line):
             self.open_section(2, line)
         elif alone and self._is_bare_title(line):
-            self.open_section(0 if at == 0 else 7, line)
+            # The first line is the title of all that follows, which a line about one release is not.
+            self.open_section(0 if at == 0 and not re.search(r"\d\.\d", line) else 7, line)
         else:
             return None
         return at + 1
