@@ -1,4 +1,5 @@
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -40,7 +41,15 @@ def test_what_is_no_change(audited, commit, text):
     assert codes(audited()) == []
 
 
-@pytest.mark.parametrize("first", [OLD.replace("T00:00:00Z", ""), OLD.replace("human:", "humans:")])
+@pytest.mark.parametrize(
+    "first",
+    [
+        OLD.replace("T00:00:00Z", ""),
+        OLD.replace("human:", "humans:"),
+        OLD.replace("verified", "verfied"),
+        OLD.replace("type: Note", "type: Note\ntitle: a: b"),
+    ],
+)
 def test_respelling_the_event_does_not_hide_an_edit(audited, commit, first):
     commit({"a.md": first})
     commit({"a.md": NEW})
@@ -81,6 +90,49 @@ def test_history_follows_an_uncommitted_move(audited, commit, git, folder):
     commit({"a.md": OLD})
     (folder / "a.md").unlink()
     assert audited({"sub/a.md": NEW}).concepts["sub/a"].changed_since_verified
+
+
+@pytest.mark.parametrize("committed", [True, False])
+def test_a_rename_with_a_rewrite_keeps_its_history(audited, commit, folder, committed):
+    recorded = commit({"a.md": OLD})
+    (folder / "a.md").unlink()
+    write(folder, {"b.md": concept(DANA, body="Nothing of the old text is left.\n")})
+    if committed:
+        commit()
+    assert audited().concepts["b"].drift.commit == recorded
+
+
+def test_a_new_concept_does_not_inherit_from_one_with_another_review(audited, commit, folder):
+    commit({"a.md": OLD})
+    (folder / "a.md").unlink()
+    commit({"b.md": verified(("human:dana", "2026-06-03"), body="Something else.\n")})
+    assert codes(audited()) == []
+
+
+def test_concepts_of_one_review_that_move_together_are_told_apart(audited, commit, folder):
+    commit({f"{name}.md": concept(DANA, body=name * 99) for name in "ab"})
+    for old, new in ("ay", "bx"):
+        (folder / f"{old}.md").rename(folder / f"{new}.md")
+    result = audited()
+    assert (codes(result), result.limits) == ([], [])
+
+
+@pytest.mark.parametrize("committed", [True, False])
+def test_a_source_is_followed_when_the_bundle_moves(commit, git, folder, committed):
+    commit({"kb/a.md": concept(DANA, "sources: [{ resource: b.md }]"), "kb/b.md": concept(DANA, body="Old.")})
+    git("mv", "kb", ".okf")
+    commit()
+    assert codes(audit(today=TODAY)) == []
+    (commit if committed else partial(write, folder))({".okf/b.md": concept(DANA, body="New.")})
+    assert codes(audit(today=TODAY)) == ["source-changed", "changed-since-verified"]
+
+
+def test_a_checkout_with_other_line_ends_is_no_change(commit, git, folder):
+    commit({"kb/a.md": OLD})
+    git("clone", "-c", "core.autocrlf=true", folder, "../windows")
+    assert b"\r\n" in (folder.parent / "windows/kb/a.md").read_bytes()
+    result = audit("../windows/kb", today=TODAY)
+    assert (codes(result), result.limits) == ([], [])
 
 
 def test_a_file_that_reuses_a_name_has_its_own_history(audited, commit, git):

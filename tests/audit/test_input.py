@@ -184,6 +184,29 @@ def test_a_cut_off_archive_is_refused(folder, name):
         audit(archive)
 
 
+@pytest.mark.parametrize(
+    "damage", [lambda tar: tar[:1024], lambda tar: tar[:1100], lambda tar: tar[:1024] + b"!" + tar[1025:]]
+)
+def test_a_tar_that_breaks_off_between_members_is_refused(folder, damage):
+    with tarfile.open(folder / "b.tar", "w", format=tarfile.USTAR_FORMAT) as archive:
+        for name in ("a.md", "b.md"):
+            archive.add(write(folder, {name: concept()}) / name, name)
+    write(folder, {"b.tar": damage((folder / "b.tar").read_bytes())})
+    with pytest.raises(StilltrueError, match="cut off or damaged"):
+        audit("b.tar")
+
+
+def test_a_zip_from_chinese_windows(folder):
+    archive = pack(folder / "b.zip", {"NAME.md": concept()})
+    archive.write_bytes(archive.read_bytes().replace(b"NAME", "手册".encode("gb2312")))
+    assert list(audit(archive).concepts) == ["手册"]
+
+
+def test_a_file_beside_a_dot_folder_is_of_its_project_without_git(folder):
+    write(folder, {".okf/a.md": concept("sources: [{ resource: ../manual.md }]"), "manual.md": "Text."})
+    assert codes(audit(today=TODAY)) == ["link-outside"]
+
+
 def test_several_processes_give_the_same_result(audited, monkeypatch):
     files = {f"{n:03}.md": concept(f"sources: [{{ resource: {n + 1:03}.md }}]", DANA) for n in range(450)}
     monkeypatch.setattr(workers, "_cores", lambda: 1)

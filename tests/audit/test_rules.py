@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from stilltrue.system.folders import config_dir
 from tests.audit.bundles import DANA, codes, concept, only, write
 
 TEAM = "verified: { by: team:docs, at: 2026-06-02 }"
@@ -62,6 +63,14 @@ def test_a_rejected_id_raises_nothing(audited, plugin, user_config):
     result = audited(files, plugins=[plugin(ROSTER)])
     assert result.concepts["a"].tier == "machine-confirmed"
     assert "not on the roster" in only(result, "actor-invalid").message
+
+
+def test_mending_a_prefix_that_a_rule_may_raise_needs_the_flag(cli, folder, plugin):
+    code = plugin(hook("actor_rules", "ActorRule(name='teams', prefix='team', counts_as='human-reviewed')"))
+    write(config_dir() / "plugins", {code.name: code.read_text()})
+    write(folder, {"a.md": concept(TEAM.replace("team", "Teams"))})
+    assert "needs --raise-trust" in cli("okf", "fix", folder).stdout
+    assert "team:docs" not in (folder / "a.md").read_text()
 
 
 def test_a_rule_may_lower_a_tier_and_has_near_misses(audited, plugin):

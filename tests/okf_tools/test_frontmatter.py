@@ -4,7 +4,7 @@ import pytest
 
 from stilltrue.model.errors import StilltrueError
 from stilltrue.okf.editing.changes import Plan
-from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.nodes import CannotEdit
 from stilltrue.okf.editing.quoting import with_texts_quoted
 

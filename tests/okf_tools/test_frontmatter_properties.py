@@ -6,7 +6,7 @@ import yaml_rs
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.nodes import CannotEdit
 
 EVENT = {"by": "human:dana", "at": datetime(2026, 7, 1, tzinfo=UTC)}

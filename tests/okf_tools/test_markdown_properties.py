@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from stilltrue.okf.editing.citations import moved_to_sources
-from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.indexes import Entry, Listing
 from stilltrue.okf.editing.logs import with_log_entry
 from stilltrue.okf.editing.nodes import CannotEdit
@@ -32,6 +32,7 @@ INDEXES = texts(
 @given(INDEXES, WORDS, WORDS)
 @example("", "`]`", "")
 @example("", "", " ")
+@example("", "\\", "")
 @example("* [A](a.md) - old\nProse.", "", "New.")
 def test_an_index_settles_in_one_pass_and_keeps_its_prose(text, title, description):
     entries = {

@@ -94,12 +94,19 @@ def test_only_a_sound_concept_can_confirm_another(reverify, text, tmp_path, fron
     assert STAMP not in read(tmp_path / ".okf/b.md")
 
 
-def test_a_bare_unverified_concept_confirms_nothing_in_an_undeclared_bundle(run, tmp_path):
+@pytest.mark.parametrize("front", ["", "description: broken: yaml"])
+def test_an_unverified_concept_confirms_nothing_in_an_undeclared_bundle(run, tmp_path, front):
     write(
-        tmp_path, {"kb/a.md": concept("sources:\n  - resource: b.md", TRUE), "kb/b.md": concept("", MANUAL)}
+        tmp_path,
+        {"kb/a.md": concept("sources:\n  - resource: b.md", TRUE), "kb/b.md": concept(front, MANUAL)},
     )
     run("okf", "reverify", "kb", "--judge", "rules", "--write")
     assert "verified" not in read(tmp_path / "kb/a.md")
+
+
+def test_nothing_to_check_comes_with_what_could_not_be_known(reverify):
+    done = reverify(TRUE, front=f"verified: {{by: human:dana, at: 2026-01-01}}\n{SOURCES}")
+    assert "Nothing was checked" in done.out and "not in a git repository" in done.err
 
 
 def test_a_file_outside_the_project_is_read_only_if_the_user_names_it(reverify, text, tmp_path_factory):

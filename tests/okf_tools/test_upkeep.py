@@ -1,6 +1,8 @@
 """`init`, `new`, `index`, `migrate` and `fix`."""
 
+import os
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -203,3 +205,33 @@ def test_a_bad_file_costs_only_itself(run, tmp_path, command):
     write(tmp_path, UNTIDY | bad)
     assert "changed" in run("okf", command).out
     assert {name: (tmp_path / name).read_bytes() for name in bad} == bad
+
+
+def test_index_reads_links_as_the_audit_does(run, tmp_path):
+    index = "# Note\n\nStart with [a].\n\n<!-- [b](b.md) -->\n\n[a]: a.md\n"
+    write(tmp_path, {"index.md": index, "a.md": concept(), "b.md": concept()})
+    run("okf", "index")
+    assert read(tmp_path / "index.md").count("a.md") == 1
+    assert run("audit", "--json").json["findings"] == []
+
+
+def test_a_read_only_folder_stops_every_write(run, tmp_path, monkeypatch):
+    write(tmp_path, dict.fromkeys(("a.md", "locked/b.md"), concept("tags: a, b")))
+    before = snapshot(tmp_path)
+    monkeypatch.setattr(os, "access", lambda path, mode: Path(path).name != "locked")
+    assert "locked is read-only, so nothing was written" in run("okf", "fix").err
+    assert snapshot(tmp_path) == before
+
+
+def test_index_keeps_an_entry_that_it_may_not_look_at(run, tmp_path, monkeypatch):
+    index = "# Note\n\n* [a](a.md)\n* [b](closed/b.md)\n"
+    write(tmp_path, {"index.md": index, "a.md": concept()})
+    stat = Path.stat
+
+    def refusing(path, **options):
+        if path.parent.name == "closed":
+            raise PermissionError(13, "Permission denied")
+        return stat(path, **options)
+
+    monkeypatch.setattr(Path, "stat", refusing)
+    assert run("okf", "index").out == "Nothing to change.\n"

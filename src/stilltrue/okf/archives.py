@@ -7,9 +7,10 @@ import tarfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple, Self
+from typing import IO, NamedTuple, Self, cast
 
 from stilltrue.model.errors import StilltrueError, describe
 from stilltrue.okf import limits
@@ -136,13 +137,11 @@ def _open_zipped(zipped: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
-    """Many tools write UTF-8 names without saying so."""
-    if info.flag_bits & _ZIP_UTF8_NAME:
-        return info.filename
-    try:
-        return info.filename.encode("cp437").decode()
-    except UnicodeError:
-        return info.filename
+    """Many tools write UTF-8 names without saying so, and Chinese Windows writes GB 2312."""
+    for encoding in () if info.flag_bits & _ZIP_UTF8_NAME else ("utf-8", "gb2312"):
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode(encoding)
+    return info.filename
 
 
 class _BoundedTarInfo(tarfile.TarInfo):
@@ -163,3 +162,13 @@ def _tar_members(archive: Path) -> Iterator[_Member]:
                 raise _past_limit(archive)
             opener = partial(tar.extractfile, info) if info.isfile() else None
             yield _Member(info.name, info.size, info.isdir(), opener)
+        _check_end(tar)
+
+
+def _check_end(tar: tarfile.TarFile) -> None:
+    """The library takes a cut-off or damaged header for the end, and stops short of a checksum."""
+    stream = cast("IO[bytes]", tar.fileobj)
+    stream.seek(tar.offset)
+    rest = stream.read(limits.FILE_BYTES)
+    if len(rest) < tarfile.BLOCKSIZE or rest.strip(b"\0"):
+        raise ValueError("it is cut off or damaged")

@@ -11,11 +11,14 @@ from stilltrue.model.errors import StilltrueError
 from stilltrue.model.findings import Finding
 from stilltrue.okf import frontmatter
 from stilltrue.okf.collector import collector_paused
-from stilltrue.okf.files import FileReader, as_text
-from stilltrue.okf.trees import FolderTree, Tree, Unreadable
+from stilltrue.okf.files import FileReader
+from stilltrue.okf.folders import FolderTree
+from stilltrue.okf.texts import as_text, front_and_body
+from stilltrue.okf.trees import Tree, folder_path
 from stilltrue.okf.workers import in_batches
 
 DEFAULT_FOLDER = ".okf"
+_WHAT_TO_NAME = "Name a bundle's folder, a `.md` file or an archive."
 
 
 class Bundle(NamedTuple):
@@ -37,14 +40,10 @@ class Bundle(NamedTuple):
 
     def text(self, concept: Concept) -> str:
         """The file as it is now, with `\\n` line ends. Empty if it cannot be read."""
-        try:
-            return as_text(self.tree.read(concept.path))[0]
-        except Unreadable:
-            return ""
+        return as_text(self.tree.read_or_empty(concept.path))[0]
 
     def body(self, concept: Concept) -> str:
-        text = self.text(concept)
-        return text[frontmatter.split(text)[1] :]
+        return front_and_body(self.tree.read_or_empty(concept.path))[1]
 
     def frontmatter(self, concept: Concept) -> dict[Any, Any]:
         """Every key, with dates as text. Empty if it cannot be read."""
@@ -57,17 +56,19 @@ def default_bundle() -> Path:
 
 def read_bundle(path: Path, ignore: Sequence[str] = (), *, ignore_files: bool = True) -> Bundle:
     """Read a folder, an archive, or one file together with the concepts that it rests on."""
-    if not os.path.exists(path):  # noqa: PTH110
+    try:
+        path.stat()
+    except PermissionError as error:
         raise StilltrueError(
-            f"There is nothing at {path}. Name a bundle's folder, a `.md` file or an archive."
-        )
+            f"Cannot read {path}: {error.strerror}. Check its folders' permissions."
+        ) from None
+    except (OSError, ValueError):
+        raise StilltrueError(f"There is nothing at {path}. {_WHAT_TO_NAME}") from None
     tree: Tree
     if path.is_dir():
         tree = FolderTree(path.resolve())
     elif not path.is_file():
-        raise StilltrueError(
-            f"{path} is not a regular file. Name a bundle's folder, a `.md` file or an archive."
-        )
+        raise StilltrueError(f"{path} is not a regular file. {_WHAT_TO_NAME}")
     elif path.suffix == ".md":
         return read_part(path)
     else:
@@ -84,7 +85,7 @@ def read_part(path: Path) -> Bundle:
     root = find_root(path)
     tree = FolderTree(root, partial=path != root)
     if path.is_dir():
-        tree.scan(within="".join(f"{part}/" for part in path.relative_to(root).parts))
+        tree.scan(within=folder_path(root, path))
     else:
         tree.files.append(path.relative_to(root).as_posix())
     return _read(tree)
@@ -116,11 +117,8 @@ def declares_bundle(folder: Path) -> bool:
 
 def peek(path: Path) -> dict[Any, Any]:
     """A file's frontmatter, or nothing if it has none that can be read."""
-    try:
-        data = FolderTree(path.parent).read(path.name) if os.path.isfile(path) else b""  # noqa: PTH113
-    except Unreadable:
-        return {}
-    return frontmatter.parse_or_empty(frontmatter.split(as_text(data)[0])[0] or "")
+    data = FolderTree(path.parent).read_or_empty(path.name) if os.path.isfile(path) else b""  # noqa: PTH113
+    return frontmatter.parse_or_empty(front_and_body(data)[0])
 
 
 def _read(tree: Tree) -> Bundle:

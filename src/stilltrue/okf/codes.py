@@ -199,7 +199,7 @@ CODES = {
     ),
     "link-outside": Explanation(
         _NOTE,
-        "A link or path names a file of the repository that is outside the bundle.",
+        "A link or path names a file of the project that is outside the bundle.",
         "It breaks when the bundle is shipped alone, and the audit does not read what it names.",
         "Use a URL, or mirror the file under `references/`.",
     ),

@@ -1,14 +1,19 @@
 """Reads `generated` and `verified`."""
 
+import re
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from stilltrue.model.concepts import ActorEvent, Place
+from stilltrue.okf.frontmatter import parse_or_empty
 from stilltrue.okf.keys import EVENT_KEYS, check_keys
 from stilltrue.okf.remarks import Remarks, shown
-from stilltrue.okf.values import entries, read_instant, text_of
+from stilltrue.okf.spelling import meant_actor, meant_word
+from stilltrue.okf.values import entries, parse_instant, read_instant, text_of
 
 _GENERATED: Place = ("generated",)
+_VERIFIED_BLOCK = re.compile(r"^verified:.*\n(?:[ -].*\n)*", re.MULTILINE)
 
 
 def read_generated(data: Mapping[Any, Any], remarks: Remarks) -> ActorEvent | None:
@@ -50,6 +55,29 @@ def read_verified(data: Mapping[Any, Any], remarks: Remarks) -> tuple[ActorEvent
                 message = f"The verification by {shown(event.by)} has no `at`."
                 remarks.on_field("verified-malformed", place, message, subject=event.by)
     return tuple(events)
+
+
+def recorded_checks(front: str) -> list[tuple[str, datetime | None]]:
+    """The `check_identity` of each verification in a frontmatter, the last first.
+
+    One under a misspelt key or beside broken YAML counts, or mending the file would hide earlier edits.
+    """
+    data = parse_or_empty(front) or parse_or_empty("".join(_VERIFIED_BLOCK.findall(front)))
+    key = "verified" if "verified" in data else next(filter(_means_verified, data), None)
+    return [
+        check_identity(by, parse_instant(text_of(entry.get("at"))))
+        for _, entry in entries(data.get(key), "verified")
+        if isinstance(entry, dict) and (by := text_of(entry.get("by")))
+    ][::-1]
+
+
+def _means_verified(key: object) -> bool:
+    return isinstance(key, str) and meant_word(key[:40], ("verified",)) is not None
+
+
+def check_identity(by: str, at: datetime | None) -> tuple[str, datetime | None]:
+    """Requoting a verification, or mending its actor's spelling, does not make it a new one."""
+    return meant_actor(by) or by, at
 
 
 def _read_event(entry: Mapping[Any, Any], place: Place, remarks: Remarks) -> ActorEvent:

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from stilltrue.model.concepts import Concept
-from stilltrue.model.errors import StilltrueError
 from stilltrue.model.findings import Finding
 from stilltrue.okf import frontmatter, reserved
 from stilltrue.okf.computations import COMPUTATION_TYPE, check_computation
@@ -16,28 +15,11 @@ from stilltrue.okf.paths import Resolver, is_concept_path
 from stilltrue.okf.provenance import check_footnotes, check_legacy_citations, read_sources
 from stilltrue.okf.remarks import Remarks, shown
 from stilltrue.okf.spelling import meant_word
+from stilltrue.okf.texts import as_text
 from stilltrue.okf.trees import Tree, Unreadable
 from stilltrue.okf.values import read_instant, text_of
-from stilltrue.system.decoding import decode
 
 STATUSES = ("draft", "stable", "deprecated")
-
-
-def as_text(data: bytes) -> tuple[str, int | None]:
-    """The text with `\\n` line ends, and the offset of the first byte that is not UTF-8, if there is one."""
-    try:
-        text = data.decode()
-        fault = data.find(b"\0", 0, 4)  # UTF-16 without a mark may be valid UTF-8.
-    except UnicodeDecodeError as error:
-        fault = error.start
-    if fault >= 0:
-        try:
-            return decode(data).text, fault
-        except StilltrueError:
-            text = data.decode(errors="replace")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.removeprefix("\ufeff"), fault if fault >= 0 else None
 
 
 class FileReader:

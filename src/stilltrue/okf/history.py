@@ -7,13 +7,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from stilltrue.model.concepts import ActorEvent, Concept
-from stilltrue.okf import frontmatter
 from stilltrue.okf.actors import latest_check
 from stilltrue.okf.bundle import Bundle
 from stilltrue.okf.diffs import body_diff, is_same_body
-from stilltrue.okf.files import as_text
-from stilltrue.okf.spelling import meant_actor
-from stilltrue.okf.values import entries, parse_instant, text_of
+from stilltrue.okf.events import check_identity, recorded_checks
+from stilltrue.okf.texts import front_and_body
+from stilltrue.okf.trees import folder_path
 from stilltrue.okf.versions import Version, trace
 from stilltrue.system.git import GitError, Repository, work_tree
 
@@ -49,9 +48,10 @@ def read_history(bundle: Bundle, checks: Mapping[str, ActorEvent]) -> History:
 class _Comparison:
     def __init__(self, bundle: Bundle, repository: Repository, checks: Mapping[str, ActorEvent]) -> None:
         self._bundle, self._repository, self._checks = bundle, repository, checks
-        self._folder = "".join(f"{part}/" for part in bundle.root.relative_to(repository.top).parts)
-        self._versions = trace(repository, self._folder, {name: self._path_of(name) for name in checks})
-        names = list({version.blob for versions in self._versions.values() for version in versions})
+        self._folder = folder_path(repository.top, bundle.root)
+        traced = set(checks).union(*(bundle.concepts[name].rests_on for name in checks))
+        self._versions = trace(repository, self._folder, {name: self._path_of(name) for name in traced})
+        names = list({version.blob for name in checks for version in self._versions[name]})
         self._blobs = dict(zip(names, repository.blobs(names), strict=True))
 
     def run(self) -> History:
@@ -87,47 +87,37 @@ class _Comparison:
 
     def _recording(self, name: str, check: ActorEvent) -> Version | None:
         """The first version that holds the verification."""
+        wanted = check_identity(check.by, check.at)
         for version in self._versions[name]:
-            front = frontmatter.split(as_text(self._blobs[version.blob] or b"")[0])[0]
-            if front and "verif" in front and _records(front, check):
+            if wanted in recorded_checks(front_and_body(self._blobs[version.blob] or b"")[0]):
                 return version
         return None
 
     def _diff(self, concept: Concept, recorded: Version) -> str:
         labels = f"{concept.path} as verified ({recorded.commit[:10]})", f"{concept.path} now"
-        return body_diff(_body(self._blobs[recorded.blob] or b""), self._bundle.body(concept), labels)
+        verified = front_and_body(self._blobs[recorded.blob] or b"")[1]
+        return body_diff(verified, self._bundle.body(concept), labels)
 
     def _changed_sources(self) -> dict[str, list[str]]:
-        pairs, known = [], {**self._bundle.supporting, **self._bundle.concepts}
-        for name in self._checks:
-            concept = known[name]
-            if concept.rests_on and (check := latest_check(concept)) and (at := self._recording(name, check)):
-                pairs += [(name, known[source], at.commit) for source in concept.rests_on if source != name]
-        blobs = self._repository.blobs(
-            [f"{commit}:{self._path_of(source.id)}" for _, source, commit in pairs]
-        )
+        known = {**self._bundle.supporting, **self._bundle.concepts}
+        asked = [
+            (name, source, f"{recorded.commit}:{path}")
+            for name in self._checks
+            if known[name].rests_on
+            and (check := latest_check(known[name]))
+            and (recorded := self._recording(name, check))
+            for source in known[name].rests_on
+            if source != name
+            for path in dict.fromkeys(version.path for version in self._versions[source])
+        ]
+        blobs = self._repository.blobs([place for _, _, place in asked])
+        # Of the paths that a source has had, the latest that the commit holds.
+        then = {(name, source): blob for (name, source, _), blob in zip(asked, blobs, strict=True) if blob}
         changed: dict[str, list[str]] = {}
-        for (name, source, _), blob in zip(pairs, blobs, strict=True):
-            if blob is not None and not is_same_body(_body(blob), self._bundle.body(source)):
-                changed.setdefault(name, []).append(source.id)
+        for (name, source), blob in then.items():
+            if not is_same_body(front_and_body(blob)[1], self._bundle.body(known[source])):
+                changed.setdefault(name, []).append(source)
         return changed
-
-
-def _records(front: str, check: ActorEvent) -> bool:
-    """Requoting an event, or mending its actor's spelling, does not make it a new one."""
-    actor = meant_actor(check.by) or check.by
-    data = frontmatter.parse_or_empty(front)
-    for _, entry in entries(data.get("verified"), "verified"):
-        if isinstance(entry, dict) and parse_instant(text_of(entry.get("at"))) == check.at:
-            by = text_of(entry.get("by"))
-            if actor in (by, meant_actor(by)):
-                return True
-    return False
-
-
-def _body(data: bytes) -> str:
-    text = as_text(data)[0]
-    return text[frontmatter.split(text)[1] :]
 
 
 def _limit(names: Sequence[str], reason: str, remedy: str) -> str:

@@ -43,6 +43,11 @@ def parse_rules(lines: Iterable[str], *, below: str = "", above: str = "") -> li
     return rules
 
 
+def parse_file(data: bytes, *, below: str = "", above: str = "") -> list[Rule]:
+    lines = data.decode(errors="replace").removeprefix("\ufeff").splitlines()
+    return parse_rules(lines, below=below, above=above)
+
+
 def live_rules(rules: Sequence[Rule], folder: str, names: Iterable[str]) -> list[Rule]:
     """The rules that could match one of a folder's entries."""
     listing = "/".join((folder, *names)) if rules else ""

@@ -39,6 +39,11 @@ _LONGEST_PLAIN_LINE = 600
 _MOST_BRACKETS = 16
 
 
+def is_local(destination: str) -> bool:
+    """Whether it is neither a URL nor a bare fragment."""
+    return re.match(_NOT_LOCAL, destination) is not None
+
+
 class Body:
     """Offsets count in the whole file's text, of which the body is the part from `start`."""
 
@@ -51,13 +56,13 @@ class Body:
         self._block_code: list[int] = []
 
     def links(self) -> Iterator[tuple[int, str]]:
-        """The offset and text of each destination that is neither a URL nor a bare fragment."""
+        """The offset and text of each local destination."""
         for found in _LINK.finditer(self.text, self.start):
             closing, group = found.start(), "bare" if found["bare"] else "angled"
             if not found["inline"]:
                 is_link = self.is_prose(closing) and self._defines_a_used_label(closing)
             elif self._is_plainly_a_link(closing):
-                is_link = not self._is_fenced(closing) and not bisect_right(self._comments, closing) % 2
+                is_link = not self.is_fenced_or_commented(closing)
             else:
                 is_link = self.is_prose(closing) and self._is_opened(closing)
             if is_link:
@@ -70,7 +75,7 @@ class Body:
     def footnotes(self) -> Iterator[tuple[int, str, bool]]:
         """The offset and label of each footnote mark, and whether it starts a definition."""
         for found in _FOOTNOTE.finditer(self.text, self.start):
-            if self.is_prose(found.start()) and self.text[found.start() - 1] != "\\":
+            if self.is_prose(found.start()) and not self._is_escaped(found.start()):
                 first = not self.text[self._line_start(found.start()) : found.start()].strip(" >")
                 yield found.start(1), found[1], first and bool(found[2])
 
@@ -86,9 +91,10 @@ class Body:
         return fenced or int(any(f"\n{indent}" in self.text[start:end] for indent in _INDENTS))
 
     def is_prose(self, offset: int) -> bool:
-        return not (
-            self._is_fenced(offset) or self._in_block_code(offset) or bisect_right(self._comments, offset) % 2
-        )
+        return not (self.is_fenced_or_commented(offset) or self._in_block_code(offset))
+
+    def is_fenced_or_commented(self, offset: int) -> bool:
+        return self._is_fenced(offset) or bisect_right(self._comments, offset) % 2 == 1
 
     def _is_fenced(self, offset: int) -> bool:
         return bisect_right(self._fences, offset) % 2 == 1
@@ -101,18 +107,24 @@ class Body:
     def _is_opened(self, closing: int) -> bool:
         """Whether an opening bracket is left for this one. Escaped ones and those in code do not count."""
         text, earliest = self.text, max(self._block[0], closing - _LOOK_BACK)
-        if text[closing - 1] == "\\":
+        if self._is_escaped(closing):
             return False
         bracket, needed = closing, 1
         for _ in range(_MOST_BRACKETS):
             bracket = max(text.rfind("[", earliest, bracket), text.rfind("]", earliest, bracket))
             if bracket < 0:
                 break
-            if text[bracket - 1] != "\\" and not bisect_right(self._block_code, bracket) % 2:
+            if not self._is_escaped(bracket) and not bisect_right(self._block_code, bracket) % 2:
                 needed += 1 if text[bracket] == "]" else -1
                 if not needed:
                     return True
         return False
+
+    def _is_escaped(self, offset: int) -> bool:
+        if self.text[offset - 1] != "\\":
+            return False
+        before = self.text[max(offset - _LONGEST_PLAIN_LINE, 0) : offset]
+        return (len(before) - len(before.rstrip("\\"))) % 2 == 1
 
     def _defines_a_used_label(self, closing: int) -> bool:
         label = _DEFINED_LABEL.fullmatch(self.text, self._line_start(closing), closing)

@@ -23,6 +23,11 @@ def is_concept_path(path: str) -> bool:
     return path.endswith(".md") and path.rpartition("/")[2] not in RESERVED
 
 
+def linked_path(folder: str, written: str) -> str:
+    """The path from the root that a local link in a folder's file means."""
+    return _joined(folder, _decoded(written.partition("#")[0].partition("?")[0]))
+
+
 class Resolver:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
@@ -73,12 +78,12 @@ class Resolver:
         """The path from the root, and whether there is something at it."""
         key = folder, written.partition("#")[0]
         if key not in self._known:
-            target = _joined(folder, _decoded(key[1].partition("?")[0]))
+            target = linked_path(folder, written)
             self._known[key] = self._find(target) or self._find(_joined(folder, written)) or (target, False)
         return self._known[key]
 
     def _find(self, target: str) -> tuple[str, bool] | None:
-        if _leaves(target):
+        if leaves_root(target):
             return None
         if self._tree.holds(target):
             return target, True
@@ -87,14 +92,14 @@ class Resolver:
         return next(((spelling, True) for spelling in spellings if self._tree.holds(spelling)), None)
 
     def _is_outside(self, target: str) -> bool:
-        return _leaves(target) and self._tree.repository_holds(target)
+        return leaves_root(target) and self._tree.project_holds(target)
 
     def _miss(self, target: str, written: str) -> tuple[str, str, str | None]:
         """The code, message and suggestion for a path that names nothing in the bundle."""
         if self._is_outside(target):
             return "link-outside", f"{shown(written)} is outside the bundle.", None
         problem = (
-            "leaves the bundle, and is not followed" if _leaves(target) else "names nothing in the bundle"
+            "leaves the bundle, and is not followed" if leaves_root(target) else "names nothing in the bundle"
         )
         name = target.rpartition("/")[2].casefold().removesuffix(".md")
         namesakes = self._by_name.get(name, ())
@@ -116,7 +121,7 @@ def _joined(folder: str, path: str) -> str:
     return posixpath.normpath(path.lstrip("/") if path.startswith("/") or not folder else f"{folder}/{path}")
 
 
-def _leaves(target: str) -> bool:
+def leaves_root(target: str) -> bool:
     return target == ".." or target.startswith("../")
 
 

@@ -29,6 +29,11 @@ class Audit(NamedTuple):
     def total(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
 
+    def with_changed_sources(self) -> set[str]:
+        """The ids of the concepts with a source that changed after their last check, baseline or not."""
+        found = (*self.findings, *self.accepted)
+        return {finding.path.removesuffix(".md") for finding in found if finding.code == "source-changed"}
+
     @property
     def passed(self) -> bool:
         too_many = self.max_warnings is not None and self.total(Severity.WARNING) > self.max_warnings

@@ -2,34 +2,48 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
+from stilltrue.okf.folders import FolderTree
+from stilltrue.okf.moves import pair_moves
 from stilltrue.system.git import Repository
 
 _MOVES_FOLLOWED = 3
 """How many times a concept may have moved in from outside the bundle's present folder."""
+_UNCOMMITTED = ""
 
 
 class Version(NamedTuple):
     commit: str
+    path: str
     blob: str
     has_parents: bool
 
 
 class _Change(NamedTuple):
-    version: Version | None
-    """None if the file was deleted."""
+    commit: str
+    status: str
     path: str
-    earlier_paths: set[str]
+    blob: str
+    """For a deletion, the one that is gone."""
+    earlier_paths: frozenset[str] = frozenset()
     """The other paths that the file had in the commit's parents."""
+    has_parents: bool = True
+
+    @property
+    def is_deletion(self) -> bool:
+        return set(self.status) == {"D"}
 
 
 def trace(repository: Repository, folder: str, paths: Mapping[str, str]) -> dict[str, list[Version]]:
     """The versions of each named file under a folder, oldest first. Paths are from the repository's top."""
     asked = {folder or "."}
     for _ in range(_MOVES_FOLLOWED + 1):
-        changes = list(_changes(repository.raw_log(sorted(asked))))
-        versions, former_paths = _follow(changes, _as_last_committed(repository, paths, changes))
+        changes = [change for change in _changes(repository.raw_log(sorted(asked))) if _is_markdown(change)]
+        changes[:0] = _uncommitted(repository, paths, changes)
+        versions, former_paths = _follow(_with_rewrites_as_moves(repository, changes), paths)
         outside = {path for path in former_paths if not path.startswith(folder) and "\n" not in path}
         if outside <= asked:
             break
@@ -37,19 +51,55 @@ def trace(repository: Repository, folder: str, paths: Mapping[str, str]) -> dict
     return versions
 
 
-def _as_last_committed(
+def _is_markdown(change: _Change) -> bool:
+    return any(path.endswith(".md") for path in (change.path, *change.earlier_paths))
+
+
+def _uncommitted(
     repository: Repository, paths: Mapping[str, str], changes: Sequence[_Change]
-) -> Mapping[str, str]:
-    """A file that git has not seen may have been moved from where one of its name has vanished."""
-    committed: dict[str, bool] = {}
+) -> list[_Change]:
+    """The files that git has not seen and, if there are any, those that have vanished."""
+    committed: dict[str, str] = {}
     for change in reversed(changes):
-        committed |= dict.fromkeys(change.earlier_paths, False) | {change.path: change.version is not None}
-    unseen = {name: path for name, path in paths.items() if not committed.get(path)}
-    if not unseen:
-        return paths
-    gone = [path for path, is_in in committed.items() if is_in and not os.path.lexists(repository.top / path)]
-    by_name = {path.rpartition("/")[2]: path for path in gone}
-    return {**paths, **{name: by_name.get(path.rpartition("/")[2], path) for name, path in unseen.items()}}
+        committed |= dict.fromkeys(change.earlier_paths, "")
+        committed[change.path] = "" if change.is_deletion else change.blob
+    unseen = [_Change(_UNCOMMITTED, "A", path, "") for path in paths.values() if not committed.get(path)]
+    return unseen and unseen + [
+        _Change(_UNCOMMITTED, "D", path, blob)
+        for path, blob in committed.items()
+        if blob and not os.path.lexists(repository.top / path)
+    ]
+
+
+def _with_rewrites_as_moves(repository: Repository, changes: Sequence[_Change]) -> list[_Change]:
+    """To git, a file that was renamed and largely rewritten is one deletion and one addition."""
+    suspects: list[tuple[list[_Change], list[_Change]]] = []
+    for _, group in groupby(changes, attrgetter("commit")):
+        of_commit = list(group)
+        added, deleted = ([change for change in of_commit if change.status == status] for status in "AD")
+        if added and deleted:
+            suspects.append((added, deleted))
+    names = list({change.blob for sides in suspects for side in sides for change in side} - {""})
+    blobs = dict(zip(names, repository.blobs(names), strict=True))
+    disk = FolderTree(repository.top)
+
+    def contents(side: list[_Change]) -> dict[str, bytes]:
+        return {
+            change.path: (blobs[change.blob] or b"") if change.blob else disk.read_or_empty(change.path)
+            for change in side
+        }
+
+    moves = {
+        (added[0].commit, path): frozenset({earlier})
+        for added, deleted in suspects
+        for path, earlier in pair_moves(contents(added), contents(deleted)).items()
+    }
+    return [
+        change._replace(earlier_paths=earlier)
+        if (earlier := moves.get((change.commit, change.path)))
+        else change
+        for change in changes
+    ]
 
 
 def _follow(
@@ -62,13 +112,19 @@ def _follow(
     for name, path in paths.items():
         owners.setdefault(path, set()).add(name)
     former_paths = set(owners)
-    for version, path, earlier_paths in changes:
-        names = owners.get(path, set())
-        if version:
-            for name in names:
-                versions[name].append(version)
-        owners |= dict.fromkeys(earlier_paths, names)
-        former_paths.update(earlier_paths if names else ())
+    for _, group in groupby(changes, attrgetter("commit")):
+        earlier_owners: dict[str, set[str]] = {}
+        for change in group:
+            names = owners.get(change.path, set())
+            if change.commit != _UNCOMMITTED and not change.is_deletion:
+                for name in names:
+                    versions[name].append(
+                        Version(change.commit, change.path, change.blob, change.has_parents)
+                    )
+            for path in change.earlier_paths:
+                earlier_owners.setdefault(path, set()).update(names)
+        owners |= earlier_owners
+        former_paths.update(path for path, names in earlier_owners.items() if names)
     return {name: found[::-1] for name, found in versions.items()}, former_paths
 
 
@@ -80,10 +136,10 @@ def _changes(log: bytes) -> Iterator[_Change]:
         if field.startswith("@"):
             commit, *parents = field[1:].split()
         elif field.startswith(":"):
-            *_, blob, status = field.split()
+            *_, earlier_blob, blob, status = field.split()
             sides = len(field) - len(field.lstrip(":"))
             earlier_count = sides if sides > 1 else int(status[0] in "RC")
-            earlier = {next(fields) for _ in range(earlier_count)}
+            earlier = frozenset(next(fields) for _ in range(earlier_count))
             path = next(fields)
-            version = Version(commit, blob, bool(parents)) if blob.strip("0") else None
-            yield _Change(version, path, earlier - {path})
+            blob = blob if blob.strip("0") else earlier_blob
+            yield _Change(commit, status, path, blob, earlier - {path}, bool(parents))

@@ -21,6 +21,7 @@ from stilltrue.model.verdicts import Judgment, Verdict
 FILES, PAGES = "local", "cited"
 """The source plugins that read a concept's own sources."""
 
+_OKF_KEY = re.compile(r"^(?:type|generated|verified|stale_after):", re.MULTILINE)
 _FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]")
 _TRAILING_FOOTNOTES = re.compile(rf"(?:[.,;:!?。，；！？)*_]*[ \t]?{_FOOTNOTE.pattern})*")
 
@@ -65,9 +66,12 @@ class _Confined:
             return False
         name = path.relative_to(bundle.root).as_posix().removesuffix(".md")
         concept = bundle.concepts.get(name) or bundle.supporting.get(name)
-        if concept is None or not concept.conformant or concept.verified:
+        # A file without frontmatter, or with a site generator's, is an ordinary document.
+        if concept is None or not (concept.conformant or _OKF_KEY.search(concept.front)):
             return False
-        return not (concept.generated and concept.generated.tier is Tier.HUMAN_REVIEWED)
+        if not concept.conformant:
+            return True
+        return not (concept.verified or (concept.generated and concept.generated.tier is Tier.HUMAN_REVIEWED))
 
 
 @dataclass

@@ -13,12 +13,13 @@ from stilltrue.model.errors import StilltrueError
 from stilltrue.model.text import one_line
 from stilltrue.okf.bundle import read_bundle
 from stilltrue.okf.editing.changes import Plan
-from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.indexes import Listing
+from stilltrue.okf.editing.inline import inline, link
+from stilltrue.okf.editing.labels import source_id, unused
 from stilltrue.okf.editing.logs import with_log_entry
-from stilltrue.okf.editing.markdown import inline, link, source_id, unused
 from stilltrue.okf.editing.migration import declare_version
-from stilltrue.okf.editing.values import Value
+from stilltrue.okf.editing.yaml_text import Value
 from stilltrue.okf.paths import is_concept_path
 
 _ABOUT = """\

@@ -13,8 +13,9 @@ from stilltrue.model.claims import Form
 from stilltrue.model.evidence import Evidence
 from stilltrue.model.text import one_line
 from stilltrue.model.verdicts import Status
-from stilltrue.okf.editing.markdown import inline, source_id, unused
-from stilltrue.okf.editing.values import Value
+from stilltrue.okf.editing.inline import inline
+from stilltrue.okf.editing.labels import source_id, unused
+from stilltrue.okf.editing.yaml_text import Value
 from stilltrue.okf.markdown import Body
 
 _CITED = (Status.VERIFIED, Status.CORRECTED, Status.QUALIFIED)

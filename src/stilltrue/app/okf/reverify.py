@@ -17,7 +17,7 @@ from stilltrue.model.concepts import Tier, Trust
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.verdicts import Verdict
 from stilltrue.okf.editing.changes import Plan
-from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.stamps import with_expiry, with_verification
 from stilltrue.okf.result import Audit
 
@@ -95,10 +95,9 @@ class Reverification(CheckSession):
     def _is_on_record(self) -> bool:
         trust, now = self.trust, self.bench.today.replace(microsecond=0)
         own = [event.at for event in trust.concept.verified if event.by == OWN_ACTOR and event.at]
-        outdated = (trust.drift and trust.tier is not Tier.HUMAN_REVIEWED) or any(
-            finding.code == "source-changed" and finding.path == trust.concept.path
-            for finding in self._audit.findings
-        )
+        # A stamp does not renew a person's review, so drift since that is no reason for another.
+        drifted = trust.drift and trust.tier is not Tier.HUMAN_REVIEWED
+        outdated = drifted or trust.id in self._audit.with_changed_sources()
         return now in own or (not outdated and now.date() in (at.date() for at in own))
 
 

@@ -20,12 +20,15 @@ from stilltrue.model.events import FilesWritten
 from stilltrue.model.text import one_line
 from stilltrue.okf.editing.articles import footnotes_as_sources, resource_for, with_links_moved
 from stilltrue.okf.editing.changes import Plan
-from stilltrue.okf.editing.frontmatter import Editor
-from stilltrue.okf.editing.markdown import HEADING, LINK, lines_of, prose_lines, slug, with_block
-from stilltrue.okf.editing.values import Value
+from stilltrue.okf.editing.editor import Editor
+from stilltrue.okf.editing.inline import LINK
+from stilltrue.okf.editing.labels import slug
+from stilltrue.okf.editing.lines import HEADING, lines_of, prose_lines, with_block
+from stilltrue.okf.editing.yaml_text import Value
 from stilltrue.okf.frontmatter import parse_or_empty, split
 from stilltrue.okf.markdown import Body
 from stilltrue.okf.paths import is_concept_path
+from stilltrue.okf.texts import front_and_body
 from stilltrue.okf.values import entries, parse_instant, text_of
 
 LASTING_DAYS = 365
@@ -75,7 +78,7 @@ def _place(session: CheckSession, plan: Plan) -> tuple[Path, str | None]:
         stem = f"{slug(origin.resolve().parent.name) or 'article'}-{stem}"
     path, number = plan.root / concept_path(stem), 1
     while (earlier := plan.read(path)) is not None:
-        front = parse_or_empty(split(earlier.replace("\r\n", "\n"))[0] or "")
+        front = parse_or_empty(front_and_body(earlier.encode())[0])
         if "saved_digest" in front and front.get("saved_from") == _origin(session, path, plan.root):
             if front["saved_digest"] != _digest(earlier):
                 raise StilltrueError(
@@ -163,4 +166,4 @@ def _sealed(editor: Editor) -> str:
 
 
 def _digest(text: str) -> str:
-    return "sha256:" + text_digest(_SEAL.sub("", text, count=1))[:16]
+    return "sha256:" + text_digest(_SEAL.sub("", text.replace("\r\n", "\n"), count=1))[:16]

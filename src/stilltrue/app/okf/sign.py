@@ -10,7 +10,7 @@ from stilltrue.model.concepts import Tier, Trust
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.findings import Severity
 from stilltrue.okf.editing.changes import Plan
-from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.stamps import expiry_from, with_expiry, with_verification
 from stilltrue.okf.result import Audit
 from stilltrue.okf.values import short_instant
@@ -75,10 +75,7 @@ def prepare_signature(audit: Audit, trust: Trust, actor: str, *, stale_after: st
 def _holds_already(audit: Audit, trust: Trust, actor: str, now: datetime) -> bool:
     check = trust.last_check
     is_todays = check and check.by == actor and check.at and check.at.date() == now.date()
-    outdated = any(
-        finding.path == trust.concept.path and finding.code == "source-changed" for finding in audit.findings
-    )
-    return bool(is_todays) and not trust.drift and not outdated
+    return bool(is_todays) and not trust.drift and trust.id not in audit.with_changed_sources()
 
 
 def _history(trust: Trust, diff: str) -> str:

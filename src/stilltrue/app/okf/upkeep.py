@@ -18,7 +18,8 @@ from stilltrue.okf.editing.changes import Plan
 from stilltrue.okf.editing.fixes import FIXABLE, Fixing, Permissions
 from stilltrue.okf.editing.indexes import FOLDERS, Entry, Listing
 from stilltrue.okf.files import FileReader
-from stilltrue.okf.trees import FolderTree
+from stilltrue.okf.folders import FolderTree
+from stilltrue.okf.spelling import SPEC_PREFIXES
 
 
 def plan_indexes(path: Path | None, *, keep_text: bool = False) -> Plan:
@@ -41,7 +42,7 @@ def add_indexes(plan: Plan, concepts: Iterable[Concept], *, keep_text: bool = Fa
     def is_gone(target: str) -> bool:
         is_planned = posixpath.basename(target) == "index.md" and posixpath.dirname(target) in folders
         is_page = target.endswith(".md") or not posixpath.splitext(target)[1]
-        return is_page and not is_planned and not (plan.root / target).exists()
+        return is_page and not is_planned and _is_missing(plan.root / target)
 
     for folder, members in folders.items():
         name = posixpath.join(folder, "index.md")
@@ -54,6 +55,15 @@ def add_indexes(plan: Plan, concepts: Iterable[Concept], *, keep_text: bool = Fa
                 reason = "entries reworded from their concepts (--keep-text leaves them)"
                 reworded = replace(listing, describe=entries.get).applied_to(listed)
                 plan.put(plan.root / name, listed, reworded, reason)
+
+
+def _is_missing(path: Path) -> bool:
+    """What cannot be looked at, as in a folder that is closed to this user, may well be there."""
+    try:
+        path.stat()
+    except (OSError, ValueError) as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
 
 
 def entry_of(concept: Concept) -> Entry:
@@ -104,7 +114,7 @@ def plan_fixes(path: Path | None, permissions: Permissions) -> Plan:
     for name in sorted({finding.path for finding in found if finding.code in wanted}):
         with plan.attempt(name):
             before = plan.read(plan.root / name) or ""
-            fixing = Fixing(before, permissions)
+            fixing = Fixing(before, permissions, set(prefixes).difference(SPEC_PREFIXES))
             fixing.run(examine)
             plan.put(plan.root / name, before, fixing.text, *fixing.made)
             plan.left += [f"{name}: {reason}." for reason in dict.fromkeys(fixing.withheld)]

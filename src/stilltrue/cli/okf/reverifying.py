@@ -66,8 +66,10 @@ def _chosen(result: Audit, args: argparse.Namespace) -> list[Trust]:
         warn("No concept matches the filters.")
     if args.all or wanted != ConceptFilter() or (args.bundle and args.bundle.is_file()):
         return chosen
-    changed = {finding.path for finding in result.findings if finding.code == "source-changed"}
-    return [trust for trust in chosen if needs_checking(trust) or trust.concept.path in changed]
+    for limit in result.limits:
+        warn(limit)
+    changed = result.with_changed_sources()
+    return [trust for trust in chosen if needs_checking(trust) or trust.id in changed]
 
 
 def _settle(session: Reverification, args: argparse.Namespace, expiry: date | None) -> Result:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote
 
-from stilltrue.okf.editing.markdown import LINK, link_target
+from stilltrue.okf.editing.inline import LINK, link_target
 from stilltrue.okf.markdown import Body
 from stilltrue.system.git import work_tree
 

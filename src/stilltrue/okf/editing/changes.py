@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -75,23 +76,31 @@ class Plan:
         for path, change in self._planned.items():
             if read_text(path) != change.before:
                 raise StilltrueError(f"{path} changed meanwhile, so nothing was written. Run this again.")
-            if change.before is not None and not os.access(path, os.W_OK):
-                raise StilltrueError(f"{path} is read-only, so nothing was written. Make it writable.")
+            if locked := _read_only(path):
+                raise StilltrueError(f"{locked} is read-only, so nothing was written. Make it writable.")
         for path, change in self._planned.items():
             write_atomically(path, change.after)
 
 
 def read_text(path: Path) -> str | None:
-    if not path.exists():
-        return None
-    if not path.is_file():
-        raise CannotEdit(f"{path.name} is not a regular file")
     try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise CannotEdit(f"{path.name} is not a regular file")
         return path.read_bytes().decode()
+    except FileNotFoundError:
+        return None
     except UnicodeDecodeError:
         raise CannotEdit(f"{path.name} is not UTF-8 text") from None
     except OSError as error:
         raise CannotEdit(f"{path.name} cannot be read ({error.strerror})") from None
+
+
+def _read_only(path: Path) -> Path | None:
+    """The file, or the folder in which it would be replaced or made, if that cannot be written."""
+    real = Path(os.path.realpath(path))
+    folder = next(filter(os.path.exists, real.parents))
+    needed = filter(os.path.exists, (real, folder))
+    return next((each for each in needed if not os.access(each, os.W_OK)), None)
 
 
 def _lines(text: str) -> list[str]:

@@ -3,20 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from stilltrue.okf.editing.frontmatter import Editor
-from stilltrue.okf.editing.markdown import (
-    HEADING,
-    LINK,
-    inline,
-    lines_of,
-    prose_lines,
-    slug,
-    source_id,
-    target_of,
-    unused,
-    with_block,
-)
+from stilltrue.okf.editing.editor import Editor
+from stilltrue.okf.editing.inline import LINK, inline, target_of
+from stilltrue.okf.editing.labels import slug, source_id, unused
+from stilltrue.okf.editing.lines import HEADING, lines_of, prose_lines, with_block
 from stilltrue.okf.editing.nodes import CannotEdit
+from stilltrue.okf.values import entries
 
 _ITEM = re.compile(r"(?:[-*+]\s+)?\[(\d+)\]:?\s+(.+)|(\d+)[.)]\s+(.+)|[-*+]\s+(.+)")
 _ADDRESS = re.compile(r"<?(https?://[^\s<>]*[^\s<>.,;])>?")
@@ -104,16 +96,13 @@ def _citation(number: str | None, text: str) -> Citation:
 
 
 def _with_source(editor: Editor, citation: Citation) -> tuple[Editor, str]:
-    listed = editor.get("sources")
-    entries = [
-        entry for entry in (listed if isinstance(listed, list) else [listed]) if isinstance(entry, dict)
-    ]
-    for entry in entries:
+    listed = [entry for _, entry in entries(editor.get("sources"), "sources") if isinstance(entry, dict)]
+    for entry in listed:
         same = entry.get("resource") == citation.resource and citation.title in ("", entry.get("title"))
         if same and isinstance(entry.get("id"), str):
             return editor, entry["id"]
     name = slug(citation.title) or source_id(citation.resource)
-    label = unused(name, {str(entry.get("id")) for entry in entries})
+    label = unused(name, {str(entry.get("id")) for entry in listed})
     source = {"id": label, "resource": citation.resource} | (
         {"title": citation.title} if citation.title else {}
     )

@@ -1,20 +1,19 @@
 """Turns the audit's findings into edits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from stilltrue.model.concepts import Tier
 from stilltrue.model.findings import Finding
-from stilltrue.okf.editing.frontmatter import Editor
-from stilltrue.okf.editing.markdown import lines_of
+from stilltrue.okf.editing.editor import Editor
+from stilltrue.okf.editing.lines import lines_of
 from stilltrue.okf.editing.nodes import CannotEdit, Route
 from stilltrue.okf.editing.quoting import with_texts_quoted
 from stilltrue.okf.events import read_verified
-from stilltrue.okf.files import as_text
-from stilltrue.okf.frontmatter import parse_or_empty, split
+from stilltrue.okf.frontmatter import parse_or_empty
 from stilltrue.okf.remarks import Remarks
+from stilltrue.okf.texts import front_and_body
 from stilltrue.okf.values import parse_instant
 
 FIXABLE = frozenset(
@@ -39,6 +38,8 @@ class Fixing:
 
     text: str
     permissions: Permissions
+    ruled_prefixes: Collection[str] = ()
+    """The actor prefixes of plugins."""
     made: list[str] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)
 
@@ -57,13 +58,16 @@ class Fixing:
                     continue
                 if finding.code == "link-broken" and not self.permissions.links:
                     self.withheld.append(f"{what} is a guess from the file's name, so it needs --links")
-                elif _checks(fixed) - _checks(self.text) and not self.permissions.raise_trust:
+                elif self._raises_trust(fixed) and not self.permissions.raise_trust:
                     self.withheld.append(f"{what} makes a verification count, so it needs --raise-trust")
                 else:
                     self.text = fixed
                     self.made.append(what)
                     return True
         return False
+
+    def _raises_trust(self, fixed: str) -> bool:
+        return not _checks(fixed, self.ruled_prefixes) <= _checks(self.text, self.ruled_prefixes)
 
     def _fixed(self, finding: Finding) -> tuple[str, str]:
         """The text after the finding's fix, and that fix in words. The text is the same if there is none."""
@@ -136,7 +140,10 @@ def _route_at(editor: Editor, finding: Finding) -> Route:
     return max(routes, key=len)
 
 
-def _checks(text: str) -> set[tuple[Tier, datetime | None]]:
-    """The verifications that count, as the audit reads them."""
-    front = split(as_text(text.encode())[0])[0] or ""
-    return {(event.tier, event.at) for event in read_verified(parse_or_empty(front), Remarks("", [], front))}
+def _checks(text: str, ruled: Collection[str]) -> set[tuple[str, datetime | None]]:
+    """The verifications that count, and as what: the spec's tier, or a prefix that a rule may raise."""
+    front = front_and_body(text.encode())[0]
+    return {
+        (prefix if (prefix := event.by.partition(":")[0]) in ruled else event.tier, event.at)
+        for event in read_verified(parse_or_empty(front), Remarks("", [], front))
+    }

@@ -4,20 +4,12 @@ import posixpath
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from urllib.parse import unquote
 
 from stilltrue.model.text import one_line, printable
-from stilltrue.okf.editing.frontmatter import line_end_of
-from stilltrue.okf.editing.markdown import (
-    HEADING,
-    LINK,
-    inline,
-    lines_of,
-    link,
-    prose_lines,
-    target_of,
-    with_block,
-)
+from stilltrue.okf.editing.inline import LINK, inline, link, target_of
+from stilltrue.okf.editing.lines import HEADING, as_audited, line_end_of, lines_of, prose_lines, with_block
+from stilltrue.okf.markdown import is_local
+from stilltrue.okf.paths import leaves_root, linked_path
 
 FOLDERS = "Subdirectories"
 _ENTRY = re.compile(rf"(?P<bullet>[-*+] +){LINK.pattern}(?:(?P<dash> +[-–—] +|: +)(?P<text>.*))?\s*")
@@ -51,9 +43,8 @@ class Listing:
         for position, found in self._entries_in(lines):
             lines[position] = self._refreshed(found, lines, position)
         text = "".join(lines)
-        targets = (
-            target_of(found) for _, line in prose_lines(lines_of(text)) for found in LINK.finditer(line)
-        )
+        targets = [target_of(found) for _, found in self._entries_in(lines_of(text))]
+        targets += [target for _, target in as_audited(text).links()]
         listed = set(map(self._resolved, targets))
         sections: dict[str, list[Entry]] = {}
         for entry in self.entries:
@@ -68,11 +59,8 @@ class Listing:
 
     def _resolved(self, target: str) -> str:
         """The path from the root that a link means. Empty if it leads elsewhere."""
-        path = unquote(re.split(r"[#?]", target)[0])
-        if not path or re.match(r"[A-Za-z][\w+.-]*:|//", target):
-            return ""
-        path = posixpath.normpath(posixpath.join(self.folder, path)).lstrip("/")
-        return "" if path.startswith("../") else path
+        path = linked_path(self.folder, target)
+        return path if is_local(target) and not leaves_root(path) else ""
 
     def _refreshed(self, found: re.Match[str], lines: list[str], position: int) -> str:
         line, path = lines[position], self._resolved(target_of(found))

@@ -3,8 +3,7 @@
 import re
 from datetime import date
 
-from stilltrue.okf.editing.frontmatter import line_end_of
-from stilltrue.okf.editing.markdown import lines_of, prose_lines, with_block
+from stilltrue.okf.editing.lines import line_end_of, lines_of, prose_lines, with_block
 
 _DAY = re.compile(r"## +(\d{4}-\d\d-\d\d)\s*")
 

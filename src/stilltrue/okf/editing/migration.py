@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from stilltrue.model.concepts import Concept
 from stilltrue.okf.editing.changes import Plan
 from stilltrue.okf.editing.citations import moved_to_sources
-from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.nodes import CannotEdit
-from stilltrue.okf.editing.values import Value
+from stilltrue.okf.editing.yaml_text import Value
 from stilltrue.okf.values import parse_instant
 
 VERSION = "0.2"

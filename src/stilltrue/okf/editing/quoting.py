@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from stilltrue.okf.editing.frontmatter import Editor
-from stilltrue.okf.editing.markdown import lines_of
+from stilltrue.okf.editing.editor import Editor
+from stilltrue.okf.editing.lines import lines_of
 from stilltrue.okf.editing.nodes import CannotEdit, parse_mapping
-from stilltrue.okf.editing.values import scalar
+from stilltrue.okf.editing.yaml_text import scalar
 
 # Only keys that hold free text. In `verified: by: x`, quotes would hide the mistake.
 _TEXT_ENTRY = re.compile(

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.instants import as_instant
-from stilltrue.okf.editing.frontmatter import Editor
+from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.values import parse_instant
 
 _DAYS_IN = {"d": 1, "w": 7, "y": 365}

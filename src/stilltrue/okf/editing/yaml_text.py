@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any, TypeAlias
+
+from stilltrue.okf.values import format_instant
 
 Value: TypeAlias = "str | date | Sequence[Value] | Mapping[str, Value]"
 
@@ -66,7 +68,7 @@ def as_plain(value: Value) -> Any:
 
 def _text(value: str | date) -> str:
     if isinstance(value, datetime):
-        return value.astimezone(UTC).replace(microsecond=0, tzinfo=None).isoformat() + "Z"
+        return format_instant(value.replace(microsecond=0))
     return value.isoformat() if isinstance(value, date) else value
 
 

@@ -11,19 +11,14 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+from stilltrue.okf.editing.lines import LINE_END, line_end_of
 from stilltrue.okf.editing.nodes import CannotEdit, Node, Route, after_colon, parse_mapping
-from stilltrue.okf.editing.values import Value, as_plain, entry_lines, flow, item_lines, scalar
+from stilltrue.okf.editing.yaml_text import Value, as_plain, entry_lines, flow, item_lines, scalar
 
 _PARTS = re.compile(
     r"(\ufeff?---[ \t]*(?:\r\n|\r|\n))(.*?)((?<=[\r\n])---[ \t]*(?:\r\n|\r|\n|\Z))(.*)", re.DOTALL
 )
-_BREAK = re.compile(r"\r\n|\r|\n")
 _HEADER_COMMENT = re.compile(r"[|>][-+\d]*([ \t]+#[^\r\n]*)")
-
-
-def line_end_of(text: str) -> str:
-    found = _BREAK.search(text)
-    return found[0] if found else "\n"
 
 
 @dataclass(frozen=True)
@@ -131,7 +126,7 @@ class Editor:
             return self._checked(self._spliced(mapping.start, mapping.end, f"[{old}]"), expected, (name,))
         item = "- " + re.sub(r"(?<=[\r\n])(?=[^\r\n])", "  ", old)
         start = mapping.start
-        if not _BREAK.search(self.yaml, key.end, start):
+        if not LINE_END.search(self.yaml, key.end, start):
             start = after_colon(self.yaml, key)
             item = self.newline + " " * (self._column(key.start) + 2) + item
         return self._checked(self._spliced(start, mapping.end, item), expected, (name,))
