@@ -206,8 +206,8 @@ def test_settings_under_one_comment_each_have_an_entry():
 
 
 def test_a_release_at_the_top_of_a_changelog_governs_only_its_own_entries():
-    text = "CHANGES FROM 2.0a TO 2.1\n\n* New.\n\nCHANGES FROM 1.9 TO 2.0, 06 March 2015\n\n* Old.\n"
-    assert block_with("Old", text, "text").headings == ("CHANGES FROM 1.9 TO 2.0, 06 March 2015",)
+    text = "CHANGES FROM 2.0a TO 2.1\n\n* New.\n\nCHANGES FROM 1.9 TO 2.0, 06 March 2015\n\nFixes\n=====\n\n* Old.\n"
+    assert block_with("Old", text, "text").headings == ("CHANGES FROM 1.9 TO 2.0, 06 March 2015", "Version 2.0", "Fixes")
 
 
 def test_html_that_is_nested_deeply_is_read_or_refused():

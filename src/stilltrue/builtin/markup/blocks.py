@@ -1,10 +1,12 @@
 """What every reader produces: blocks of text, each with what stands above it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, chain
 from typing import Any
 
 from stilltrue.builtin.markup.inline import plain
@@ -13,6 +15,14 @@ from stilltrue.sdk import one_line
 
 LABEL_WIDTH = 200
 _DEEPEST_LABELS = 6
+_RELEASE_TITLES = [
+    re.compile(pattern.format(version=r"v?(\d+(?:\.\d+)+)"), re.IGNORECASE)
+    for pattern in (
+        r"\b(?:from|between) (?:\w+ )?v?\d[\w.]* (?:to|and) (?:\w+ )?{version}",
+        r"^(?:announcing|introducing|what.s new in) (?:[\w.-]+ ){{0,2}}{version}",
+        r"{version} (?:is (?:out|here|released)|released|正式发布|发布)",
+    )
+]
 
 
 class Shape(StrEnum):
@@ -42,7 +52,7 @@ class Block:
     @property
     def headings(self) -> tuple[str, ...]:
         header = (" | ".join(self.columns),) if self.columns else ()
-        return (*self.sections, *self.labels, *header)
+        return (*chain.from_iterable(map(_with_release, self.sections)), *self.labels, *header)
 
 
 @dataclass
@@ -117,6 +127,13 @@ class Lines:
         raw = self.text[start : self.offset(stop)]
         start += len(raw) - len(raw.lstrip())
         return raw.strip(), start, bisect_right(self._starts, start)
+
+
+@lru_cache(maxsize=256)
+def _with_release(title: str) -> tuple[str, ...]:
+    """Under "Changes from 1.9 to 2.0" or "Announcing 2.0", a further heading names the release meant."""
+    found = next(filter(None, (pattern.search(title) for pattern in _RELEASE_TITLES)), None)
+    return (title, f"Version {found[1]}") if found else (title,)
 
 
 def as_label(text: str) -> str:

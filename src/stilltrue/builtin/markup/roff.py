@@ -88,7 +88,7 @@ class _RoffReader:
         if self._words or not self._unjoined_tag:
             self._end_entry()
         self._shape = Shape.PROSE
-        if name in ("TP", "TQ") or words[-1:] == ["Xo"]:
+        if name in ("TP", "TQ") or words == ["Xo"]:
             self._awaited = "tag"
         if name in ("IP", "It") and words != ["Xo"]:
             self._tag(mdoc_words(words, self._name) if name == "It" else words[0])

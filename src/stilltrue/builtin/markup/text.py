@@ -27,6 +27,16 @@ def read_text(text: str) -> Outline:
 
 
 class _TextReader(IndentedReader):
+    _release_level = 0
+
+    def open_section(self, level: int, title: str) -> None:
+        """Once releases have begun, any other title is a part of one, however it is marked."""
+        if _RELEASE.fullmatch(title.strip()[:160]):
+            self._release_level = level
+        elif self._release_level:
+            level = max(level, self._release_level + 1)
+        super().open_section(level, title)
+
     def starts_construct(self, at: int) -> bool:
         line = self.lines[at]
         return bool(_PROMPT.match(line) or line.startswith("```") or line == "+") or super().starts_construct(
