@@ -4,6 +4,8 @@ import pytest
 
 import stilltrue
 from stilltrue.builtin.llm import replies
+from stilltrue.sdk import ProviderSpec
+from stilltrue.testing import FakePlugin, check_text
 from tests.llm.plays import TRUE, says
 from tests.support.server import Reply
 
@@ -148,3 +150,15 @@ def test_a_bad_setup_is_named_before_any_work(model, cli, monkeypatch, variable,
     monkeypatch.setenv(variable, value)
     done = cli("ask", "What is it?", "--judge", "llm")
     assert done.returncode == 2 and said in done.stderr
+
+
+def test_a_plugins_provider_that_breaks_costs_only_its_own_replies(docs):
+    class Broken:
+        def complete(self, messages, **options):
+            raise ValueError(KEY)
+
+    plugin = FakePlugin(ProviderSpec(name="own", factory=lambda context: Broken()))
+    settings = {"judging": {"llm": {"provider": "own", "model": "any"}}}
+    result = check_text(TRUE, plugin, evidence=[docs], judge="llm", settings=settings)
+    assert "The provider own failed with ValueError." in result.limits[0]
+    assert [claim.quote for claim in result.claims] == [TRUE]

@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from stilltrue.builtin.llm.budget import Budget, BudgetSpent, estimated_tokens
 from stilltrue.builtin.llm.replies import Reply, schema_of
 from stilltrue.builtin.llm.settings import LlmSettings
-from stilltrue.sdk import Context, JudgeError, Message, Provider, StilltrueError, write_atomically
+from stilltrue.sdk import Completion, Context, JudgeError, Message, Provider, StilltrueError, write_atomically
 
 Shape = TypeVar("Shape", bound=Reply)
 
@@ -72,9 +72,7 @@ class Model:
         messages = [Message(role="system", content=system), Message(role="user", content=user)]
         estimate = estimated_tokens(system + user)
         with self._turns, self._budget.room_for(estimate, self.settings.max_tokens) as allowed:
-            completion = self._provider.complete(
-                messages, model=self.settings.model, schema=schema_of(shape), max_tokens=allowed
-            )
+            completion = self._from_provider(messages, shape, allowed)
             # A server that does not count must not make its requests free.
             sent = max(completion.input_tokens, 0) or estimate
             received = max(completion.output_tokens, 0) or estimated_tokens(completion.text)
@@ -83,6 +81,21 @@ class Model:
         if completion.problem:
             raise JudgeError(completion.problem)
         return completion.text
+
+    def _from_provider(self, messages: list[Message], shape: type[Reply], max_tokens: int) -> Completion:
+        """A plugin's own fault is an error like any other, with its retry and the rules to stand in."""
+        try:
+            completion = self._provider.complete(
+                messages, model=self.settings.model, schema=schema_of(shape), max_tokens=max_tokens
+            )
+            return Completion.model_validate(completion)
+        except StilltrueError:
+            raise
+        except Exception as error:
+            # Its message stays out, since it may hold a key.
+            raise JudgeError(
+                f"The provider {self.settings.provider} failed with {type(error).__name__}."
+            ) from error
 
     def _cache_path(self, system: str, user: str) -> Path:
         server = str(getattr(self._provider, "identity", ""))
