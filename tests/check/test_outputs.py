@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 from pathlib import Path
 
@@ -84,3 +85,28 @@ def test_a_write_that_is_cut_short_leaves_the_old_file(tmp_path, monkeypatch, fa
     with pytest.raises(raised):
         write_atomically(path, "new")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_folder_of_the_users_is_not_taken_over(cli, post):
+    Path("post").mkdir()
+    Path("post/chapter.md").write_text(WRONG)
+    cli("check", post, *FLAGS, "--out", ".")
+    assert [path.name for path in Path("post").iterdir()] == ["chapter.md"]
+    assert Path("post-2/article-verified.md").read_text() == REPAIRED
+
+
+def test_a_failed_write_loses_no_report(cli, post):
+    Path("locked.md").write_text(WRONG)
+    Path("locked.md").chmod(0o444)
+    done = cli("check", "locked.md", post, *FLAGS, "--in-place", "--format", "json")
+    assert done.returncode == 2 and "read-only" in done.stderr
+    assert len(json.loads(done.stdout)["runs"]) == 2
+    assert (Path("locked.md").read_text(), post.read_text()) == (WRONG, REPAIRED)
+
+
+def test_the_original_is_no_evidence_for_its_copy(cli):
+    Path("post.md").write_text("The default port of the server is 7411.\n")
+    cli("check", "post.md", "--judge", "rules")
+    COPY.write_text(COPY.read_text() + "\nA second paragraph makes it another text.\n")
+    done = cli("check", COPY, "--judge", "rules", "--evidence", ".", "--format", "json")
+    assert json.loads(done.stdout)["runs"][0]["decided"] == 0

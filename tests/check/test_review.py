@@ -135,3 +135,12 @@ def test_changed_since_checks_only_changed_claims(cli, post):
     quotes = [[claim["quote"] for claim in run["claims"]] for run in json.loads(done.stdout)["runs"]]
     assert (done.returncode, quotes) == (0, [["The port is 80."], ["It gives up after 10 tries."]])
     assert "no-such-ref" in cli("check", post, *FLAGS, "--changed-since", "no-such-ref").stderr
+
+
+def test_a_dismissal_covers_one_claim_and_not_the_same_words_elsewhere(cli):
+    Path("post.md").write_text("".join(f"## `{name}`\n\nThe default is 45 seconds.\n\n" for name in "ab"))
+    with CheckSession.open(Path("post.md"), Options(judge="rules")) as session:
+        session.execute()
+        session.dismiss("C2", "Ours.")
+    (run,) = json.loads(cli("check", "post.md", "--judge", "rules", "--format", "json").stdout)["runs"]
+    assert [claim["dismissed"] for claim in run["claims"]] == [None, "Ours."]

@@ -74,7 +74,7 @@ def test_the_ledger_is_derived_from_the_events_alone():
 
 def test_a_verifier_is_told_one_claim_and_nothing_else():
     verifier = FakeVerifier(SCRIPT)
-    checked(WRONG + RIGHT, verifier)
+    checked(WRONG + RIGHT, verifier, check_only=True)
     told = sorted(statement.model_dump_json() for statement in verifier.statements)
     assert ["port" in each for each in told] == [False, True]
 
@@ -153,3 +153,16 @@ def test_only_links_in_prose_leave_the_machine():
     made = pipeline(text + "`https://d.example`\n")
     made.execute()
     assert made.toolkit.sources.scope.urls == ("https://a.example/x", "https://b.example/y")
+
+
+@pytest.mark.parametrize(
+    ("afterwards", "status", "outcome"),
+    [(("20", "80"), "flagged", "material_uncertainty"), (Verdict.UNDETERMINED, "corrected", "limited")],
+)
+def test_a_repair_does_not_vouch_for_the_rest_of_its_sentence(afterwards, status, outcome):
+    view = checked("It waits 30 seconds on port 20.\n", FakeVerifier({"30": ("30", "10"), "20": afterwards}))
+    assert (view.ledger[0].status, view.outcome) == (status, outcome)
+
+
+def test_a_critic_that_fails_is_no_pass():
+    assert checked(RIGHT, toolkit={"critic": None}).outcome == "material_uncertainty"

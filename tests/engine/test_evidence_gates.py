@@ -33,6 +33,11 @@ def test_the_recorded_quote_is_the_sources_own_stretch():
     assert (evidence.quote, evidence.line) == ("default is\n10 seconds", 8)
 
 
+def test_a_quote_that_cuts_a_number_is_widened():
+    (evidence,) = assessed(Verdict.ACCURATE, (DOCS, Stance.SUPPORTS, "fault is 1")).evidence
+    assert evidence.quote == "default is\n10"
+
+
 @pytest.mark.parametrize(
     "citations",
     [

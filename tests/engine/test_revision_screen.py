@@ -8,7 +8,9 @@ from tests.support.judging import LineCritic, checked
 
 
 def missing(claim, old, new, source, action=Action.REPLACE, headings=()):
-    evidence = Evidence(location="d", quote=source, stance=Stance.CONTRADICTS, headings=headings)
+    evidence = Evidence(
+        location="https://example.com/16/a.html", quote=source, stance=Stance.CONTRADICTS, headings=headings
+    )
     edit = Edit(action=action, old=old, new=new, offset=claim.index(old))
     return ungrounded(Statement(quote=claim, text=claim), edit, [evidence])
 
@@ -25,6 +27,7 @@ def missing(claim, old, new, source, action=Action.REPLACE, headings=()):
         ("It follows redirects.", "follows", "does not follow", "Redirects are not followed."),
         ("Use `--lines`.", "--lines", "--tail", "-n, --tail=N"),
         ("Files go to `/etc/keys/`.", "/etc/keys/", "/run/keys/", "Defaults to /run/keys"),
+        ("It holds 64 KB.", "KB", "MB", "the system uses `64m`"),
         ("单位是秒。", "秒", "毫秒", "in milliseconds"),
         ("至少两个节点。", "两", "三", "at least three nodes"),
     ],
@@ -44,6 +47,10 @@ def test_a_value_that_the_evidence_holds_passes(claim, old, new, source):
         ("The scope is module.", "module", "session", "The scope is function."),
         ("Use `--lines`.", "--lines", "--last", "--last-failed"),
         ("It has 4 modes.", "4", "seven", "There are three modes."),
+        ("Pass `-v`.", "-v", "-V", "Use -v or -q."),
+        ("It waits 30 ms.", "ms", "s", "It waits 30 ms."),
+        ("等待 30 秒。", "秒", "分钟", "It waits 30 seconds."),
+        ("It waits 30 seconds.", "30", "16", "See the manual."),
         ("至少两个节点。", "两", "五", "at least three nodes"),
     ],
 )

@@ -53,6 +53,7 @@ FAULTS = {
     sources("SourceSpec(name='local', factory=print)"): "is taken",
     sources("SourceSpec(name='broken', factory=print, config=3)"): "config",
     sources("SourceSpec(name='broken', factory=print, tier=0)"): "tier",
+    category("fresh_days='30'"): "fresh_days",
     source("def __init__(self): 1 / 0"): "ZeroDivisionError",
     source("def probe(self): return 'yes'"): "Probe",
     source("def search(self, query): raise SourceUnavailable('it is down')"): "unavailable: it is down",

@@ -27,16 +27,17 @@ class TestSource(SourceContract):
     query = Query(attributes=(REMOVAL,), terms=("batch/v1beta1",))
 
 
-def test_a_drop_in_replacement_is_applied():
-    claim, text = api_claim(manifest("batch/v1beta1", "CronJob"))
-    assert (claim.verdict, claim.evidence[0].tier) == ("wrong", 3)
-    assert text == manifest("batch/v1", "CronJob")
-
-
-def test_a_replacement_whose_fields_differ_is_only_suggested():
-    claim, text = api_claim(manifest("extensions/v1beta1", "Ingress"))
-    assert (claim.edit.new, claim.applied) == ("networking.k8s.io/v1", False)
-    assert "extensions/v1beta1" in text
+@pytest.mark.parametrize(
+    ("api", "kind", "new", "fields_change"),
+    [
+        ("batch/v1beta1", "CronJob", "batch/v1", False),
+        ("extensions/v1beta1", "Ingress", "networking.k8s.io/v1", True),
+    ],
+)
+def test_the_replacement_is_suggested(api, kind, new, fields_change):
+    claim, text = api_claim(manifest(api, kind))
+    assert (claim.verdict, claim.edit.new, text) == ("wrong", new, manifest(api, kind))
+    assert ("Other fields" in claim.reason) == fields_change
 
 
 def test_a_kind_without_a_replacement_gets_no_edit():
@@ -68,6 +69,9 @@ def test_the_cluster_version_can_be_set():
         ("`batch/v1beta1` was removed in Kubernetes 1.22.", "wrong", "1.25"),
         ("`batch/v1beta1` 在 1.22 中被移除。", "wrong", "1.25"),
         ("For a CronJob, use `batch/v1beta1`.", "wrong", "batch/v1"),
+        ("CronJob went GA in 1.21, and `batch/v1beta1` was removed later.", "undetermined", None),
+        ("The chart dropped `batch/v1beta1` in 1.4.", "undetermined", None),
+        ("Clusters from 2020 use `batch/v1beta1` for a CronJob.", "undetermined", None),
         ("Do not use `batch/v1beta1`.", "undetermined", None),
         ("`batch/v1beta1` was removed before 1.30.", "undetermined", None),
     ],

@@ -39,6 +39,8 @@ class TestCategory(CategoryContract):
         ("Call `PUT /pets/{petId}`.", "wrong", "DELETE"),
         ("`POST /pets` returns 429.", "undetermined", None),
         ("`GET /pets` sorts the pets by their weight.", "undetermined", None),
+        ("After `POST /pets`, fetching the new pet returns 200.", "undetermined", None),
+        ("`GET /pets` takes `limit`, and the client timeout defaults to 30 seconds.", "undetermined", None),
         ("There is no `PUT /pets`.", "undetermined", None),
         ("Call `GET /toys`.", "undetermined", None),
     ],

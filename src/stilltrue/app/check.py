@@ -40,7 +40,9 @@ class CheckSession(Session):
         self._input = source
         self._on_disk = source.patched([])
         self._dismissals = _dismissals_of(document, bench)
-        self._dismissed = self._dismissals.reasons() if self._dismissals else {}
+        self._dismissal_of = (
+            self._dismissals.lookup(document.text) if self._dismissals else lambda claim: None
+        )
         self._earlier_text = _text_at(options.changed_since, document)
         self._undone_by: list[tuple[str, Decision | None]] = []
 
@@ -62,7 +64,8 @@ class CheckSession(Session):
         rows = [row for row in self.view.ledger if not row.dismissed]
         if self._lacks_coverage or any(row.verdict is Verdict.WRONG or row.stands_wrong for row in rows):
             return True
-        return self.view.outcome is Outcome.MATERIAL_UNCERTAINTY and not self.bench.options.allow_undecided
+        forgiven = self.bench.options.allow_undecided and not self.view.material_limits
+        return self.view.outcome is Outcome.MATERIAL_UNCERTAINTY and not forgiven
 
     @property
     def changed_on_disk(self) -> bool:
@@ -122,7 +125,7 @@ class CheckSession(Session):
         options = self.bench.options
         if options.write:
             # Learn of an unwritable folder now, not after minutes of work.
-            OutputFolder.claim(self.bench.settings.out, self.document)
+            self._output_folder()
         self._pipeline.reviewer = self.reviewer
         self._pipeline.execute()
         if self._lacks_coverage:
@@ -137,7 +140,7 @@ class CheckSession(Session):
             toolkit=self.toolkit,
             document=self.document,
             check_only=self.bench.options.check_only,
-            dismissals=self._dismissed,
+            dismissal_of=self._dismissal_of,
             earlier_text=self._earlier_text,
         )
 
@@ -146,7 +149,7 @@ class CheckSession(Session):
         return self.view.decided < self.bench.settings.min_coverage * len(self.view.rows)
 
     def _write(self, *, copy: bool, in_place: bool) -> None:
-        folder = OutputFolder.claim(self.bench.settings.out, self.document)
+        folder = self._output_folder()
         content = self._input.patched(self.view.patches)
         paths = []
         if copy:
@@ -162,6 +165,12 @@ class CheckSession(Session):
                 self.run.emit(FilesWritten(paths=(self.name, *paths)))
             self._on_disk = content
 
+    def _output_folder(self) -> OutputFolder:
+        out = self.bench.settings.out
+        if self.bench.options.out is None and out.is_symlink():
+            raise StilltrueError(f"{out} is a symbolic link. If you mean to write there, name it with --out.")
+        return OutputFolder.claim(out, self.document)
+
     def _row(self, claim_id: str) -> Row:
         if claim_id not in self.view.rows:
             raise StilltrueError(f"There is no claim {claim_id} in this run.")
@@ -176,7 +185,7 @@ class CheckSession(Session):
     def _store_dismissal(self, row: Row, decision: Decision | None) -> None:
         reason = decision.reason if decision and decision.choice is Choice.DISMISS else None
         if self._dismissals and (reason is not None or row.dismissed):
-            self._dismissals.record(row.claim, reason, self.bench.today.date())
+            self._dismissals.record(self.document.text, row.claim, reason, self.bench.today.date())
 
 
 def _dismissals_of(document: Document, bench: Workbench) -> Dismissals | None:

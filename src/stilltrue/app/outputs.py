@@ -65,7 +65,12 @@ class OutputFolder:
         return self.path / name
 
     def _is_free(self) -> bool:
-        return bool(self._receipt().get("input", self.owner) == self.owner)
+        if receipt := self._receipt():
+            return bool(receipt.get("input") == self.owner)
+        if not self.path.is_dir():
+            return not os.path.lexists(self.path)
+        # A folder of the user's own is not taken over. Hidden files may be another run's first write.
+        return all(name.startswith((".", "article-verified.", REPORT_NAME)) for name in os.listdir(self.path))  # noqa: PTH208
 
     def _receipt(self) -> dict[str, Any]:
         try:
@@ -79,11 +84,19 @@ class OutputFolder:
         write_atomically(self._own(RECEIPT_NAME), json.dumps(receipt) + "\n")
 
 
+def original_of(copy: Path) -> Path | None:
+    """The input of which a file is the repaired copy, if it is one."""
+    owner = OutputFolder(copy.parent, "")._receipt().get("input")
+    return (copy.parent.parent / owner).resolve() if isinstance(owner, str) else None
+
+
 def replace_input(path: Path, expected: bytes, content: bytes) -> None:
     """Write over the input, unless it no longer holds what was checked."""
     if not path.is_file() or path.read_bytes() != expected:
         raise ChangedOnDisk(f"{path} has changed since it was read, so it was left alone. Check it again.")
     if content != expected:
+        if not path.stat().st_mode & 0o222:
+            raise StilltrueError(f"{path} is read-only, so it was left alone. Use the repaired copy.")
         write_atomically(path, content)
 
 

@@ -89,6 +89,8 @@ class Workbench:
             chosen = [known[name] for name in dict.fromkeys(settings.sources) if name in known]
         else:
             chosen = [spec for spec in known.values() if not spec.opt_in or spec.name in settings.enable]
+        if self.options.evidence and self.options.sources is None and known["local"] not in chosen:
+            chosen.insert(0, known["local"])
         disabled = () if self.options.sources is not None else settings.disable
         return [
             spec

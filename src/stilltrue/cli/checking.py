@@ -24,20 +24,17 @@ def check_files(args: argparse.Namespace) -> int:
     _refuse_clashes(args)
     own = ("check_only", "out", "in_place", "max_claims", "min_coverage", "changed_since", "allow_undecided")
     options = options_from(args, write=not args.no_write, **{name: getattr(args, name) for name in own})
-    inputs, complete = _read_inputs(args.files)
+    inputs, complete = _read_inputs(args.files, skip_empty=args.allow_undecided)
     if not inputs:
-        return COULD_NOT_RUN
+        return PASSED if complete and args.allow_undecided else COULD_NOT_RUN
     first = Workbench(options, inputs[0].document.path)
     render = machine_format(args.format, "check", first)
-    options = with_consent(first)
-    sessions = [
-        CheckSession(each, Workbench(options, each.document.path, registry=first.registry)) for each in inputs
-    ]
+    sessions = [CheckSession(each, _workbench(each, first)) for each in inputs]
     tui = wants_tui(args)
     if args.review and not tui:
         for session in sessions:
             session.reviewer = partial(review_by_prompts, session)
-    run_sessions(sessions, tui=tui, review=args.review)
+    succeeded = run_sessions(sessions, tui=tui, review=args.review, keep_going=True)
     finished = [session for session in sessions if session.view.finished]
     for session in finished if args.okf else ():
         complete &= _saved_as_concept(session, args.okf)
@@ -45,12 +42,20 @@ def check_files(args: argparse.Namespace) -> int:
         emit(render([session.view for session in finished]))
     else:
         show_checks(finished, verbose=args.verbose)
-    if len(finished) < len(sessions):
+    if succeeded and len(finished) < len(sessions):
         complain("Stopped before the end. `stilltrue runs list` shows what can be resumed.")
         return INTERRUPTED
-    if not complete:
+    if not (complete and succeeded):
         return COULD_NOT_RUN
     return FINDINGS if any(session.has_findings for session in sessions) else PASSED
+
+
+def _workbench(source: Input, first: Workbench) -> Workbench:
+    """Each file has the settings nearest to it, and so its own sources to consent to."""
+    make = partial(Workbench, near=source.document.path, registry=first.registry)
+    bench = make(first.options)
+    options = with_consent(bench)
+    return bench if options == bench.options else make(options)
 
 
 def show_checks(sessions: Sequence[CheckSession], *, verbose: bool = False) -> None:
@@ -82,7 +87,7 @@ def _refuse_clashes(args: argparse.Namespace) -> None:
         )
 
 
-def _read_inputs(names: Sequence[str]) -> tuple[list[Input], bool]:
+def _read_inputs(names: Sequence[str], *, skip_empty: bool) -> tuple[list[Input], bool]:
     """What could be read, and whether that is all. One bad file does not stop the others."""
     inputs: dict[object, Input] = {}
     complete = True
@@ -97,7 +102,7 @@ def _read_inputs(names: Sequence[str]) -> tuple[list[Input], bool]:
                 read = Input.of_stream(sys.stdin.buffer) if name == "-" else Input.of_file(path)
                 inputs.setdefault(path.resolve(), read)
             except StilltrueError as error:
-                harmless = in_folder and isinstance(error, EmptyDocument)
+                harmless = (in_folder or skip_empty) and isinstance(error, EmptyDocument)
                 (warn if harmless else complain)(str(error))
                 complete &= harmless
     return list(inputs.values()), complete

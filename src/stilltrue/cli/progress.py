@@ -23,6 +23,7 @@ class ProgressDisplay:
         self._bars = _bars() if sys.stderr.isatty() else None
         self._tasks: dict[str, TaskID] = {}
         self._announced: set[str] = set()
+        self._assessed = {row.id for row in session.view.rows.values() if row.assessment}
         self._active = False
 
     def __enter__(self) -> Self:
@@ -43,8 +44,8 @@ class ProgressDisplay:
         elif isinstance(event, RunFinished) or view.state == "Review":
             self._clear()
         elif isinstance(event, StateEntered | ClaimAssessed) and view.rows:
-            done = sum(row.assessment is not None for row in view.rows.values())
-            self._show(f"Checking {self._session.name}", done, len(view.rows))
+            self._assessed |= {event.claim_id} if isinstance(event, ClaimAssessed) else set()
+            self._show(f"Checking {self._session.name}", len(self._assessed), len(view.rows))
 
     def _show(self, task: str, done: float, total: float | None) -> None:
         if self._bars is None:

@@ -13,8 +13,9 @@ from stilltrue.app.runs import keep
 from stilltrue.app.session import Session
 from stilltrue.app.workbench import Workbench
 from stilltrue.cli.consent import network_allowed
-from stilltrue.cli.output import warn
+from stilltrue.cli.output import complain, warn
 from stilltrue.cli.progress import ProgressDisplay
+from stilltrue.model.errors import StilltrueError
 from stilltrue.model.instants import as_instant
 
 
@@ -48,8 +49,13 @@ def wants_tui(args: argparse.Namespace) -> bool:
     return args.format == "text" and not args.no_tui and on_terminal() and not os.environ.get("CI")
 
 
-def run_sessions(sessions: Sequence[Session], *, tui: bool, review: bool = False) -> None:
-    """Run each to its end. In the TUI the user may leave early, so some may not have finished."""
+def run_sessions(
+    sessions: Sequence[Session], *, tui: bool, review: bool = False, keep_going: bool = False
+) -> bool:
+    """Run each to its end. In the TUI the user may leave early, so some may not have finished.
+
+    With `keep_going`, one that fails is reported, the others still run, and the result is False.
+    """
     for warning in dict.fromkeys(warning for each in sessions for warning in each.bench.layers.warnings):
         warn(warning)
     for session in sessions:
@@ -59,10 +65,18 @@ def run_sessions(sessions: Sequence[Session], *, tui: bool, review: bool = False
         from stilltrue.tui.launch import watch
 
         watch(sessions, review=review)
-        return
+        return True
+    succeeded = True
     for session in sessions:
-        with session, ProgressDisplay(session):
-            session.execute()
+        try:
+            with session, ProgressDisplay(session):
+                session.execute()
+        except StilltrueError as error:
+            if not keep_going:
+                raise
+            complain(str(error))
+            succeeded = False
+    return succeeded
 
 
 def show(lines: Iterable[RenderableType]) -> None:

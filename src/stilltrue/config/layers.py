@@ -91,7 +91,7 @@ class Layers:
                 self.refuse(layer, "plugins")
             else:
                 listed = named if isinstance(named, list) else str(named).split(",")
-                paths += [layer.folder / Path(str(path)).expanduser() for path in listed]
+                paths += [layer.folder / os.path.expanduser(str(path)) for path in listed]  # noqa: PTH111
         return paths
 
 

@@ -1,5 +1,6 @@
 """Validates one table of the settings against a pydantic model."""
 
+import os
 import typing
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -65,8 +66,9 @@ def _shaped(value: Any, annotation: Any, layer: Layer, key: str) -> Any:
 def _anchored(value: Any, layer: Layer, key: str) -> Any:
     if not isinstance(value, str):
         return value
-    path = layer.folder / Path(value).expanduser()
-    if not layer.trusted and not path.resolve().is_relative_to(layer.folder.resolve()):
+    path = layer.folder / os.path.expanduser(value)  # noqa: PTH111
+    real, home = path.resolve(), layer.folder.resolve()
+    if not layer.trusted and (not real.is_relative_to(home) or real.is_relative_to(home / ".git")):
         raise StilltrueError(
             f"{layer.origin}: `{key}` leaves the project's folder. Name that path with a flag, "
             "or in your own settings."

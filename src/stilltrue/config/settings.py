@@ -29,7 +29,7 @@ class Settings(Frozen):
     dismissals: Path | None = None
     store: bool = True
     plugins: tuple[Path, ...] = ()
-    plugin_timeout: Annotated[float, Field(gt=0)] = 30
+    plugin_timeout: Annotated[float, Field(gt=0, le=86400)] = 30
 
 
 _PROJECT_KEYS = frozenset(RUN_KEYS) - {"enable", "plugins"}

@@ -1,16 +1,17 @@
 """The `check` pipeline: its table, and the work of each state."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from stilltrue.engine.extraction import find_candidates, numbered, scope_of
 from stilltrue.engine.fanout import fan_out
 from stilltrue.engine.machine import Machine, Step, Transition
-from stilltrue.engine.revision import apply_edits, propose, propose_repair
+from stilltrue.engine.repair import propose_verified_repair
+from stilltrue.engine.revision import apply_edits, propose
 from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
 from stilltrue.engine.verification import verify_claims
-from stilltrue.model.claims import Candidate
+from stilltrue.model.claims import Candidate, Claim
 from stilltrue.model.documents import Document
 from stilltrue.model.events import Choice, ClaimsFound, Decided, Decision
 
@@ -41,8 +42,8 @@ class CheckPipeline:
     check_only: bool = False
     reviewer: Callable[[], None] | None = None
     """Returns once the person has made their choices."""
-    dismissals: Mapping[str, str] = field(default_factory=dict)
-    """Reasons, by the fingerprints of the claims."""
+    dismissal_of: Callable[[Claim], str | None] = lambda claim: None
+    """The reason for which a claim was dismissed, if it was."""
     earlier_text: Document | None = None
     """If given, claims that stood there in the same words are left out."""
     _offered: set[str] = field(default_factory=set, init=False)
@@ -68,7 +69,7 @@ class CheckPipeline:
             candidates = self._changed(find_candidates(self.run, self.toolkit, self.document))
             self.run.emit(ClaimsFound(claims=numbered(self.document, candidates)))
         for row in self.run.view.ledger:
-            if row.decision is None and (reason := self.dismissals.get(row.claim.fingerprint)) is not None:
+            if row.decision is None and (reason := self.dismissal_of(row.claim)) is not None:
                 self.run.emit(
                     Decided(claim_id=row.id, decision=Decision(choice=Choice.DISMISS, reason=reason))
                 )
@@ -117,10 +118,11 @@ class CheckPipeline:
             if row.verdict.is_problem and not (row.proposal or row.dismissed or row.id in self._offered)
         ]
         self._offered.update(row.id for row in rows)
-        fan_out(self.run, rows, lambda row: propose_repair(self.run, self.toolkit, row))
+        fan_out(self.run, rows, lambda row: propose_verified_repair(self.run, self.toolkit, row))
 
 
-def _wording(candidate: Candidate) -> tuple[tuple[str, ...], ...]:
-    """A claim has changed if its words have, or what its "it" or its table's header stands for."""
+def _wording(candidate: Candidate) -> tuple[object, ...]:
+    """A claim changes with its words, with what its "it" or table header stands for, and with its version."""
     statement = candidate.statement
-    return tuple(statement.quote.split()), statement.referents, statement.columns
+    version = statement.subjects[0].version if statement.subjects else None
+    return tuple(statement.quote.split()), statement.referents, statement.columns, version

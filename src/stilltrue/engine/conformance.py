@@ -8,6 +8,8 @@ from stilltrue.model.errors import JudgeError
 from stilltrue.model.evidence import Citation, Evidence, Passage, Provenance
 from stilltrue.model.verdicts import Judgment
 
+_TOKEN = re.compile(r"-{0,2}[0-9A-Za-z_]+(?:(?:-|(?<=\d)[.,](?=\d))[0-9A-Za-z_]+)*")
+
 
 class Nonconforming(JudgeError):
     pass
@@ -33,11 +35,20 @@ def _found(citation: Citation, given: Collection[Passage]) -> Evidence:
     found = re.search(r"\s+".join(map(re.escape, words)), passage.text) if words else None
     if not found:
         raise Nonconforming(f"a quote does not occur in {passage.location}")
+    start, end = _whole_tokens(passage.text, *found.span())
     return Evidence(
         **{name: getattr(passage, name) for name in Provenance.model_fields},
-        quote=found[0],
-        line=passage.line and passage.line + passage.text.count("\n", 0, found.start()),
+        quote=passage.text[start:end],
+        line=passage.line and passage.line + passage.text.count("\n", 0, start),
         headings=passage.headings,
         stance=citation.stance,
         value=citation.value,
     )
+
+
+def _whole_tokens(text: str, start: int, end: int) -> tuple[int, int]:
+    """Widen a stretch that cuts into a word or number: "is 30" must not stand for "is 300"."""
+    for token in _TOKEN.finditer(text):
+        start = token.start() if token.start() < start < token.end() else start
+        end = token.end() if token.start() < end < token.end() else end
+    return start, end

@@ -10,7 +10,7 @@ from stilltrue.engine.toolkit import Toolkit
 from stilltrue.model.claims import Candidate, Claim
 from stilltrue.model.documents import Document
 from stilltrue.model.errors import describe
-from stilltrue.model.events import Gate, GateChecked
+from stilltrue.model.events import Gate, GateChecked, LimitRecorded
 from stilltrue.model.sources import Scope
 
 FEW_CLAIMS = 5
@@ -29,7 +29,8 @@ def _look(run: Run, toolkit: Toolkit, document: Document, *, lenient: bool) -> l
     try:
         reply = list(toolkit.critic.find_claims(document, focus=toolkit.focus, lenient=lenient))
     except Exception as error:
-        run.limit(f"The critic failed, so claims may be missing: {describe(error)}")
+        problem = f"The critic failed, so claims may be missing: {describe(error)}"
+        run.emit(LimitRecorded(text=problem, material=True))
         return []
     return standing_in(run, document, reply)
 

@@ -1,7 +1,7 @@
 """Finds values in an edit that its evidence does not hold."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from stilltrue.model.claims import Form, Statement
 from stilltrue.model.edits import Action, Edit
@@ -12,59 +12,90 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
 _HAN_NUMBER = re.compile(r"[二两三四五六七八九十百千万亿][一二两三四五六七八九十百千万亿零]*")
 _HAN_DIGITS = dict(zip("二两三四五六七八九十", map(str, (2, 2, 3, 4, 5, 6, 7, 8, 9, 10)), strict=True))
-# Grammar that a replacement may need, and units that a source may write as a symbol.
-_FREE_WORDS = re.compile(
-    r"(?:does|doesn|cannot|never|only|longer|have|been|were|will|that|with|from|since|than|and|are|but|can"
-    r"|did|don|for|has|isn|its|not|the|was)"
+# Grammar that a replacement may need.
+_FREE_WORDS = frozenset(
+    "does doesn cannot never only longer have been were will that with from since than and are but can did "
+    "don for has isn its not the was".split()
 )
-_UNIT_SYMBOLS = {
-    "millisecond": "ms",
-    "second": "s",
-    "minute": "m",
-    "hour": "h",
-    "day": "d",
-    "kilobyte": "k",
-    "megabyte": "m",
-    "gigabyte": "g",
-    "kb": "k",
-    "mb": "m",
-    "gb": "g",
-}
+_AFTER_A_DIGIT = r"(?:(?<=\d)|(?<=\d ))"
+# The spellings of each unit, of which a source may use any. `#` marks one that needs a number before it.
+_UNITS = [
+    re.compile(rf"(?<![a-z])(?:{english})(?![a-z])|{chinese}".replace("#", _AFTER_A_DIGIT), re.IGNORECASE)
+    for english, chinese in (
+        ("ns|nanoseconds?", "纳秒"),
+        ("#us|[µμ]s|microseconds?", "微秒"),
+        ("ms|msecs?|millis|milliseconds?", "毫秒"),
+        ("#s|secs?|seconds?", "(?<![毫微纳])秒"),
+        ("#m|mins?|minutes?", "分钟"),
+        ("#h|hrs?|hours?", "小时"),
+        ("#d|days?", "天"),
+        ("#b|bytes?", "(?<![千兆])字节"),
+        ("#k|ki|ki?b|kilobytes?|kibibytes?", "千字节"),
+        ("#m|mi|mi?b|megabytes?|mebibytes?", "兆"),
+        ("#g|gi|gi?b|gigabytes?|gibibytes?", "吉字节"),
+    )
+]
 _STEM_LENGTH = 4
 
 
-def ungrounded(statement: Statement, edit: Edit, evidence: Iterable[Evidence], also: str = "") -> list[str]:
+def ungrounded(statement: Statement, edit: Edit, evidence: Sequence[Evidence], also: str = "") -> list[str]:
     """The new values that stand neither in the evidence, nor in `also`, nor in the claim already."""
-    sources = " ".join([also, *map(_words_of, evidence)])
-    known = _forms(sources) | _forms(statement.quote)
-    stems = {form[:_STEM_LENGTH] for form in known}
+    known = " ".join([also, statement.quote, *map(_words_of, evidence)])
     # Whole tokens of the edited claim are examined, so that adding a digit to a number counts too.
     edited = edit.applied_to(statement.quote)
-    missing = []
-    for token in _TOKEN.finditer(edited):
-        touched = token.start() <= edit.offset + len(edit.new) and edit.offset <= token.end()
-        word = token[0].rstrip(".:,")
-        if not touched or _is_known(word, known):
-            continue
-        in_code = statement.form in (Form.COMMAND, Form.CONFIG) or edited.count("`", 0, token.start()) % 2
-        if (
-            in_code
-            or _is_value(word, edited[: token.start()])
-            or (edit.action is Action.REPLACE and not _is_free(word.lower(), known, stems))
-        ):
-            missing.append(word)
+    missing = [
+        found[0]
+        for found in _unit_spellings(edited)
+        if _touches(found, edit) and not _has_unit(known, edited, found)
+    ]
+    missing += _missing_tokens(statement, edit, _forms(known) | {_normal(item.location) for item in evidence})
     for number in _HAN_NUMBER.findall(edit.new):
-        if number not in sources + statement.quote and _HAN_DIGITS.get(number) not in known:
+        if number not in known and _HAN_DIGITS.get(number) not in _forms(known):
             missing.append(number)
     return missing
 
 
+def _missing_tokens(statement: Statement, edit: Edit, known: set[str]) -> Iterator[str]:
+    edited = edit.applied_to(statement.quote)
+    stems = {form[:_STEM_LENGTH] for form in known}
+    units = {found.span() for found in _unit_spellings(edited)}
+    for token in _TOKEN.finditer(edited):
+        word = token[0].rstrip(".:,")
+        if (
+            not _touches(token, edit)
+            or _is_known(word, known)
+            or (token.start(), token.start() + len(word)) in units
+        ):
+            continue
+        in_code = statement.form in (Form.COMMAND, Form.CONFIG) or edited.count("`", 0, token.start()) % 2
+        is_free = len(word) < 3 or word.lower() in _FREE_WORDS or word.lower()[:_STEM_LENGTH] in stems
+        if (
+            in_code
+            or _is_value(word, edited[: token.start()])
+            or (edit.action is Action.REPLACE and not is_free)
+        ):
+            yield word
+
+
+def _touches(found: re.Match[str], edit: Edit) -> bool:
+    return found.start() <= edit.offset + len(edit.new) and edit.offset <= found.end()
+
+
+def _unit_spellings(text: str) -> Iterator[re.Match[str]]:
+    return (found for unit in _UNITS for found in unit.finditer(text))
+
+
+def _has_unit(known: str, text: str, spelling: re.Match[str]) -> bool:
+    return any(unit.search(known) for unit in _UNITS if unit.match(text, spelling.start()))
+
+
 def _words_of(item: Evidence) -> str:
-    return " ".join([item.quote, *item.headings, item.version or "", str(item.date or ""), item.location])
+    return " ".join([item.quote, *item.headings, item.version or "", str(item.date or "")])
 
 
 def _normal(token: str) -> str:
-    token = token.lower().rstrip(".:,/").replace(",", "")
+    # `-v` and `-V` are different flags.
+    token = (token if token.startswith("-") else token.lower()).rstrip(".:,/").replace(",", "")
     token = re.sub(r"^v(?=\d)|(?<=\d)\+$", "", token)
     return _NUMBERS.get(token) or re.sub(r"(?<=\d)(?:\.0+)+$", "", token)
 
@@ -96,9 +127,3 @@ def _is_value(word: str, before: str) -> bool:
     named = word[0].isupper() and len(word) > 1 and not begins_sentence
     spelled_number = word.lower() in _NUMBERS and word.lower() != "one"
     return named or spelled_number or bool(re.search(r"[\d_/@$]|\w\.\w|^-|.[A-Z]", word))
-
-
-def _is_free(word: str, known: set[str], stems: set[str]) -> bool:
-    symbol = _UNIT_SYMBOLS.get(word.removesuffix("s"))
-    abbreviated = symbol is not None and bool({symbol, f"{symbol}b", f"{symbol}ib"} & known)
-    return len(word) < 3 or abbreviated or bool(_FREE_WORDS.fullmatch(word)) or word[:_STEM_LENGTH] in stems

@@ -30,7 +30,7 @@ OUTCOME_TABLE: tuple[tuple[Outcome, str, Callable[[RunView], bool]], ...] = (
         lambda view: any(row.stands_wrong for row in view.rows.values()),
     ),
     (Outcome.MATERIAL_UNCERTAINTY, "the claim that answers the request is undetermined", _unanswered),
-    (Outcome.MATERIAL_UNCERTAINTY, "an audit failed for good", lambda view: bool(view.material_limits)),
+    (Outcome.MATERIAL_UNCERTAINTY, "a step failed for good", lambda view: bool(view.material_limits)),
     (Outcome.MATERIAL_UNCERTAINTY, "no claim could be decided", _decided_nothing),
     (
         Outcome.LIMITED,

@@ -3,11 +3,12 @@
 from stilltrue.engine.extraction import find_candidates, overlap, scope_of
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.patching import Patch, patched, smallest_change
-from stilltrue.engine.revision import form_fault, propose_repair
+from stilltrue.engine.repair import edited, propose_verified_repair
+from stilltrue.engine.revision import form_fault
 from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
 from stilltrue.engine.verification import assess, verify_claims
-from stilltrue.model.claims import Candidate, Statement
+from stilltrue.model.claims import Candidate
 from stilltrue.model.documents import Document
 from stilltrue.model.edits import Action, Edit
 from stilltrue.model.errors import StilltrueError
@@ -45,20 +46,15 @@ def recheck(run: Run, toolkit: Toolkit, document: Document, row: Row, urls: tupl
     )
     toolkit.sources.prepare(scope_of(document, [claim]))
     verify_claims(run, toolkit, [claim])
-    propose_repair(run, toolkit, run.view.rows[row.id])
+    propose_verified_repair(run, toolkit, run.view.rows[row.id])
 
 
 def _revalidate(run: Run, toolkit: Toolkit, document: Document, row: Row, edit: Edit) -> Assessment:
     """The new wording may hold several claims. The worst verdict among them stands."""
     revised = document.model_copy(update={"text": patched(document.text, [Patch.of(row.claim, edit)])})
-    wording = edit.applied_to(row.claim.quote)
-    bare = Candidate(start=row.claim.start, statement=_reworded(row.claim.statement, wording))
+    bare = Candidate(start=row.claim.start, statement=edited(row.claim.statement, edit))
     found = [candidate for candidate in find_candidates(run, toolkit, revised) if overlap(candidate, bare)]
     candidates = found or [bare]
     toolkit.sources.prepare(scope_of(revised, candidates))
     assessments = [assess(run, toolkit, row.id, candidate.statement) for candidate in candidates]
     return min(assessments, key=lambda assessment: _WORST_FIRST.index(assessment.verdict))
-
-
-def _reworded(statement: Statement, wording: str) -> Statement:
-    return statement.model_copy(update={"quote": wording, "text": wording, "question": ""})

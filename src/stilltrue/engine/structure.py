@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
+from operator import itemgetter
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -49,9 +50,10 @@ def cited_urls(document: Document) -> list[str]:
 
 def structure_fault(document: Document, patch: Patch, *, removal: bool) -> str | None:
     """How a patch would break the markup around it, if it would."""
-    start, end = _surroundings(document, patch)
-    before = document.text[start:end]
-    after = patched(before, [Patch(patch.start - start, patch.end - start, patch.new)])
+    lead, start, end = _surroundings(document, patch)
+    stretch = document.text[start:end]
+    before = lead + stretch
+    after = lead + patched(stretch, [Patch(patch.start - start, patch.end - start, patch.new)])
     if document.markup is Markup.MARKDOWN:
         return _markdown_fault(before, after, removal=removal)
     if after.count("\n") > before.count("\n"):
@@ -93,18 +95,31 @@ def _hazards(tokens: Sequence[Token]) -> Counter[str]:
     return found
 
 
-def _surroundings(document: Document, patch: Patch) -> tuple[int, int]:
-    """The top-level blocks that a patch touches. Parsing only those keeps screening linear."""
-    starts = _block_starts(document.text, document.markup)
-    last = bisect_right(starts, max(patch.start, patch.end - 1))
-    return starts[bisect_right(starts, patch.start) - 1], starts[last] if last < len(starts) else len(
-        document.text
-    )
+def _surroundings(document: Document, patch: Patch) -> tuple[str, int, int]:
+    """The blocks that a patch touches, and a table's header. Parsing only those keeps screening linear."""
+    blocks = _blocks(document.text, document.markup)
+    start, lead = blocks[bisect_right(blocks, patch.start, key=itemgetter(0)) - 1]
+    last = bisect_right(blocks, max(patch.start, patch.end - 1), key=itemgetter(0))
+    return lead, start, blocks[last][0] if last < len(blocks) else len(document.text)
 
 
 @lru_cache(maxsize=2)
-def _block_starts(text: str, markup: Markup) -> list[int]:
+def _blocks(text: str, markup: Markup) -> list[tuple[int, str]]:
+    """Where each top-level block, list item and table row starts, and what must precede it to parse alone."""
+    blocks = [(0, "")]
     if markup is not Markup.MARKDOWN:
-        return [0, *(found.end() for found in re.finditer(r"\n\s*\n", text))]
+        return blocks + [(found.end(), "") for found in re.finditer(r"\n\s*\n", text)]
     lines = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-    return [0, *(lines[token.map[0]] for token in _parsed(text) if token.level == 0 and token.map)]
+    header = ""
+    for token in _parsed(text):
+        if token.map is None:
+            continue
+        start = lines[token.map[0]]
+        if (token.type, token.level) == ("tbody_open", 1):
+            header = text[blocks[-1][0] : start]
+        elif token.level == 0 or (token.type, token.level) == ("list_item_open", 1):
+            header = ""
+            blocks.append((start, ""))
+        elif header and token.type == "tr_open":
+            blocks.append((start, header))
+    return blocks

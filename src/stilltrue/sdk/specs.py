@@ -52,6 +52,13 @@ class Category(Spec):
     """How old evidence for its time-sensitive claims may be. The default is 30."""
     checker: Callable[[Context], ExactCheck] | None = None
 
+    def __post_init__(self) -> None:
+        from stilltrue.model.claims import Kind
+
+        object.__setattr__(self, "kind", Kind(self.kind))
+        if not isinstance(self.fresh_days, int | None):
+            raise TypeError(f"the `fresh_days` of `{self.name}` must be a whole number")
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ExactCheckSpec(Spec):

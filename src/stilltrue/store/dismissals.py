@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -11,8 +12,8 @@ from pydantic import ValidationError
 
 from stilltrue.model.base import Frozen
 from stilltrue.model.claims import Claim
-from stilltrue.model.documents import text_digest
 from stilltrue.model.errors import StilltrueError
+from stilltrue.model.text import one_line
 from stilltrue.system.atomic import write_atomically
 from stilltrue.system.decoding import decode
 from stilltrue.system.folders import cache_dir
@@ -25,8 +26,20 @@ class Dismissal(Frozen):
     file: str
     """From the folder of the dismissals file, with forward slashes."""
     quote: str
+    context: str = ""
+    """Its heading and antecedents, which tell it from the same words elsewhere in the file."""
     reason: str
     on: date | None = None
+
+    def is_of(self, claim: Claim, text: str) -> bool:
+        quote = one_line(self.quote)
+        if quote != one_line(claim.quote):
+            return False
+        return self.context == _context(claim) or one_line(text).count(quote) == 1
+
+
+def _context(claim: Claim) -> str:
+    return " / ".join((*claim.statement.topics[-1:], *claim.statement.referents))
 
 
 class _Stored(Frozen):
@@ -47,21 +60,25 @@ class Dismissals:
         existing = (folder / FILE_NAME for folder in document.resolve().parents)
         return cls(next((path for path in existing if path.is_file()), home / FILE_NAME), document)
 
-    def reasons(self) -> dict[str, str]:
-        """By the `text_digest` of the claim's quote."""
-        return {text_digest(each.quote): each.reason for each in self._read() if each.file == self._file}
+    def lookup(self, text: str) -> Callable[[Claim], str | None]:
+        """Gives the reason for which a claim of this text was dismissed, if it was."""
+        file = self._file
+        own = [each for each in self._read() if each.file == file]
+        return lambda claim: next((each.reason for each in own if each.is_of(claim, text)), None)
 
-    def record(self, claim: Claim, reason: str | None, today: date) -> None:
+    def record(self, text: str, claim: Claim, reason: str | None, today: date) -> None:
         """Dismiss a claim. None for the reason takes its dismissal back."""
         from filelock import FileLock
 
         lock = cache_dir() / "locks" / hashlib.sha256(os.fsencode(self.path.resolve())).hexdigest()[:16]
         lock.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(lock):
-            this = (self._file, claim.fingerprint)
-            kept = [each for each in self._read() if (each.file, text_digest(each.quote)) != this]
+            file = self._file
+            kept = [each for each in self._read() if each.file != file or not each.is_of(claim, text)]
             if reason is not None:
-                kept.append(Dismissal(file=self._file, quote=claim.quote, reason=reason, on=today))
+                kept.append(
+                    Dismissal(file=file, quote=claim.quote, context=_context(claim), reason=reason, on=today)
+                )
             kept.sort(key=lambda each: (each.file, each.quote))
             stored = _Stored(version=FORMAT_VERSION, dismissals=tuple(kept))
             write_atomically(self.path, stored.model_dump_json(indent=2) + "\n")

@@ -58,6 +58,9 @@ class Colours:
 
 def check_colour(statement, search):
     (passage,) = search(Query(attributes=("colour",)))
+    if passage.fact.value in statement.quote:
+        citation = Citation(passage=passage, quote=passage.text, stance=Stance.SUPPORTS)
+        return Judgment(verdict=Verdict.ACCURATE, citations=(citation,))
     return Judgment(
         verdict=Verdict.WRONG,
         citations=(Citation(passage=passage, quote=passage.text, stance=Stance.CONTRADICTS),),

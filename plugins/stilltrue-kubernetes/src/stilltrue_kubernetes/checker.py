@@ -10,17 +10,22 @@ from stilltrue_kubernetes.table import REMOVAL, Removal, table
 
 _API = re.compile(r"(?<![A-Za-z0-9.-])[a-z][a-z0-9.]*/v\d+(?:alpha|beta)\d+(?![A-Za-z0-9])")
 _RELEASE = re.compile(r"(?<![\d.])1\.\d{1,2}(?!\d)")
-_REMOVED = re.compile(r"removed|no longer served|stopped serving|dropped|移除|删除|不再提供", re.IGNORECASE)
-_USED = re.compile(
-    r"\b(?:use|uses|using|set|specify|lives? in|belongs? to)\b|apiVersion|使用|设为|写成", re.IGNORECASE
+# Whole sentences only: in a longer one, the release may date something else.
+_NAME = r"(?:[Tt]he )?`?[\w./]+`?(?: API)?(?: version)?(?: (?:of|for) \w+)?"
+_VERSION = r"(?:Kubernetes )?v?1\.\d+"
+_REMOVED = re.compile(
+    rf"(?:{_NAME} (?:was|is|has been) (?:removed in|no longer served as of) {_VERSION}"
+    rf"|Kubernetes v?1\.\d+ (?:removed|dropped|stopped serving) {_NAME}"
+    rf"|`?[\w./]+`? ?已?在 ?{_VERSION} ?(?:版本)?中?被?(?:移除|删除)了?)[.。]?",
+    re.ASCII,
 )
+_ADVISED = re.compile(r"(?:^|, )(?:use|set|specify) |请使用|应使用|设为|写成", re.IGNORECASE)
 # Such a text shows the old version on purpose, or says more than the table can bear out.
 _IN_HINDSIGHT = re.compile(
     r"\b(?:not|never|avoid|instead|old|older|legacy|before|until|previously|formerly|used to|if|when)\b|n't"
     r"|deprecat|migrat|upgrad|replac|remov|不要|别|旧|以前|之前|曾|弃用|废弃|迁移|升级|替换|如果",
     re.IGNORECASE,
 )
-_OTHER_HISTORY = re.compile(r"deprecat|\bnot\b|n't|弃用|废弃|没有|未", re.IGNORECASE)
 _DECLARED_KIND = re.compile(r"\bkind: *(\w+)")
 
 
@@ -44,11 +49,11 @@ class Checker:
         if not (passages := _for_named_kinds(passages, statement)):
             return None
         in_prose = statement.form in (Form.PROSE, Form.TABLE_ROW)
-        if in_prose and _REMOVED.search(statement.quote):
+        if in_prose and _REMOVED.fullmatch(statement.quote):
             return _dated_removal(statement.quote, passages)
         if _IN_HINDSIGHT.search(" ".join([statement.quote, *statement.topics])):
             return _judgment(Verdict.UNDETERMINED, passages, "The text may show the old version on purpose.")
-        if in_prose and not _USED.search(statement.quote):
+        if in_prose and not _ADVISED.search(statement.quote):
             return None
         return self._use(statement, apis[0], passages)
 
@@ -62,29 +67,25 @@ class Checker:
             # The table does not say when an API version first appeared, so it confirms nothing.
             return _judgment(Verdict.UNDETERMINED, passages, f"It had not been removed in {target}. {reason}")
         replacement = removals[0].replacement if len(replacements) == 1 else None
+        proposal = replacement and Edit(old=api[0], new=replacement, offset=api.start())
+        if not all(each.same_fields for each in removals):
+            reason += " Other fields change with it."
+        # Only the author knows whether the old version is shown on purpose, so the edit is a suggestion.
         return _judgment(Verdict.WRONG, passages, reason).model_copy(
-            update={
-                "proposal": replacement and Edit(old=api[0], new=replacement, offset=api.start()),
-                # Other fields must change too, or the text may be about a kind that the table lacks.
-                "indirect": not (
-                    all(each.same_fields for each in removals) and _kinds_in(statement, removals)
-                ),
-            }
+            update={"proposal": proposal, "indirect": True}
         )
 
 
 def _dated_removal(quote: str, passages: Sequence[Passage]) -> Judgment | None:
-    stated = list(_RELEASE.finditer(quote))
+    stated = _RELEASE.search(quote)
     releases = {Removal.of(passage.text).release for passage in passages}
-    if len(stated) != 1 or len(releases) != 1 or _OTHER_HISTORY.search(quote):
+    if stated is None or len(releases) != 1:
         return None
     (release,) = releases
     reason = f"It was removed in Kubernetes {release}."
-    if stated[0][0] == release:
+    if stated[0] == release:
         return _judgment(Verdict.ACCURATE, passages, reason)
-    if not re.search(r"(?:\bin|从|在)\s*(?:Kubernetes )?v?$", quote[: stated[0].start()]):
-        return None
-    edit = Edit(old=stated[0][0], new=release, offset=stated[0].start())
+    edit = Edit(old=stated[0], new=release, offset=stated.start())
     return _judgment(Verdict.WRONG, passages, reason).model_copy(update={"proposal": edit})
 
 

@@ -21,7 +21,7 @@ _STATUS = re.compile(r"(?:returns?|responds with|返回)(?: a| an| HTTP| status)
 _HEDGED = re.compile(
     r"\b(?:not|no|never|unless|if|when|was|used|until|before)\b|n't|不|没|如果|曾|以前", re.I
 )
-# All that a claim may say besides what is checked. Anything more, and it is not this checker's to confirm.
+# All that a claim may say besides what is checked. Anything more, and it is not this checker's to settle.
 _GLUE = re.compile(
     r"\b(?:the|a|an|of|on|for|in|to|and|is|it|its|has|be|can|must|with|query|path|header|parameter|endpoint"
     r"|exists|takes|accepts|call|api|offers|success)\b|[的中是在为，且并]|参数|接口|[\W_]",
@@ -59,15 +59,18 @@ def check_endpoint(statement: Statement, search: Search) -> Judgment | None:
         *_statuses(quote, own),
         *_parameters(quote, own),
     ]
-    if wrong := [each for each in comparisons if each.right is not None]:
-        return _wrong_value(quote, wrong[0])
     if len(_STATUS.findall(quote)) > len(list(_statuses(quote, own))):
         return Judgment(verdict=Verdict.UNDETERMINED, reason="The document does not list that status code.")
     rest = quote
     for each in comparisons:
         rest = rest.replace(each.whole, " ")
     if _GLUE.sub("", rest):
-        return None
+        # Its other words may give the values another owner, so they are not held against the document.
+        disputed = any(each.right is not None for each in comparisons)
+        reason = "It says more than can be compared with the document."
+        return Judgment(verdict=Verdict.UNDETERMINED, reason=reason) if disputed else None
+    if wrong := [each for each in comparisons if each.right is not None]:
+        return _wrong_value(quote, wrong[0])
     citations = [_cite(each.passage, Stance.SUPPORTS) for each in reversed(comparisons)]
     return Judgment(verdict=Verdict.ACCURATE, citations=tuple(citations))
 

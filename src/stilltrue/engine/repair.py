@@ -1,0 +1,43 @@
+"""Repairs for `check`. One that is to be applied unasked is first verified as it would then read."""
+
+from stilltrue.engine.ledger import Row
+from stilltrue.engine.revision import propose_repair
+from stilltrue.engine.run import Run
+from stilltrue.engine.toolkit import Toolkit
+from stilltrue.engine.verification import assess
+from stilltrue.model.claims import Statement
+from stilltrue.model.edits import Action, Edit
+from stilltrue.model.events import EditProposed
+from stilltrue.model.verdicts import Verdict
+
+
+def propose_verified_repair(run: Run, toolkit: Toolkit, row: Row) -> None:
+    """Mending one value says nothing about the rest of the sentence."""
+    if not propose_repair(run, toolkit, row):
+        return
+    row = run.view.rows[row.id]
+    edit = row.proposal
+    if edit is None or not row.automatic or edit.action is not Action.REPLACE:
+        return
+    verdict = assess(run, toolkit, row.id, edited(row.claim.statement, edit)).verdict
+    if verdict is Verdict.WRONG:
+        run.emit(EditProposed(claim_id=row.id, edit=edit, automatic=False))
+    elif verdict is not Verdict.ACCURATE:
+        run.limit(
+            f"The repair of {row.id} (line {row.claim.line}) has a source, but not all of that claim has."
+        )
+
+
+def edited(statement: Statement, edit: Edit) -> Statement:
+    """The statement after an edit, with as much of its restatement kept as can be."""
+    quote = edit.applied_to(statement.quote)
+    before, after = statement.quote[: edit.offset], statement.quote[edit.offset + len(edit.old) :]
+    # The restatement has other words around the value, so try less and less of the quote's.
+    for reach in (len(statement.quote), 12, 4, 1, 0):
+        left, right = before[max(0, len(before) - reach) :], after[:reach]
+        if statement.text.count(left + edit.old + right) == 1:
+            text = statement.text.replace(left + edit.old + right, left + edit.new + right)
+            break
+    else:
+        text = quote
+    return statement.model_copy(update={"quote": quote, "text": text, "question": ""})
