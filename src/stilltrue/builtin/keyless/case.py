@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from stilltrue.builtin.corpus import query_for
+from stilltrue.builtin.corpus import query_for, stems
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
 from stilltrue.builtin.keyless.fit import Fit
@@ -38,9 +38,11 @@ class Case:
             text = text.replace(figure.figure or figure.text, " ")
         self._query = query.model_copy(update={"text": text})
         self._find(self._query)
-        if claim.figures:
-            self._find(query.model_copy(update={"limit": 12}))
+        for figure in claim.figures[:1]:
+            if figure.figure[:1].isdigit():
+                self.holding(figure.figure, limit=8)
         self._fit = Fit(claim, list(self._standing))
+        self.unmet, self.is_foreign = self._fit.unmet, self._fit.is_foreign
 
     @property
     def has_model(self) -> bool:
@@ -94,6 +96,11 @@ class Case:
     def is_known(self, name: str) -> bool:
         """Whether any evidence holds the name."""
         return any(excerpt.mentions(name) for excerpt in self._standing) or bool(self.holding(name))
+
+    def speaks_of(self, word: str) -> bool:
+        """As `is_known`, in any inflection and in either language."""
+        parts = set(stems(word))
+        return (len(parts) == 1 and any(parts <= e.reach[2] for e in self._standing)) or self.is_known(word)
 
     def _find(self, query: Query, standing: float | None = None) -> list[Excerpt]:
         found = []

@@ -13,9 +13,7 @@ from stilltrue.sdk import Action, Edit, Form, Statement
 
 _LONGEST = 1500
 _WORD_SIZE = re.compile(r"(?:32|64)[ -]?(?:bits?|位)")
-_CLAUSE_END = re.compile(
-    r"[;；]| [—–-] |—|,? (?:because|so(?: that)?) |, (?:and|but|which|while|though|although) |，(?:所以|因此|但|而|不过|并且?)"
-)
+_COLUMN = re.compile(r"(?:^|(?<=; ))[^;:`]{1,40}(?=: )")
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,10 @@ class Claim:
         if self.statement.form in (Form.COMMAND, Form.CONFIG):
             return self.statement.quote[:_LONGEST]
         wording = wording_of(self.statement)[:_LONGEST]
-        return without_dull_columns(wording) if self.statement.form is Form.TABLE_ROW else wording
+        if self.statement.form is not Form.TABLE_ROW:
+            return wording
+        default = "默认值" if self.is_chinese else "Default"
+        return _COLUMN.sub(lambda name: default if cues.DEFAULT.search(name[0]) else name[0], without_dull_columns(wording))
 
     @cached_property
     def values(self) -> list[Value]:
@@ -66,9 +67,11 @@ class Claim:
     def reworded(self, rewording: Rewording | None) -> str:
         return rewording.applied_to(self.text) if rewording else self.text
 
-    @cached_property
-    def clauses(self) -> list[str]:
-        return [clause for part in _CLAUSE_END.split(self.text) if (clause := part.strip())]
+    @property
+    def says_something(self) -> bool:
+        """False for a sentence that only points at a name, as in "The setting to watch is `x`"."""
+        is_pointer = re.search(r"(?:\b(?:is|are|at|see)|是|看看?) ?`[^`]+`[.。:：]?$", self.text) and len(self.names) == 1
+        return not is_pointer or self.states_default
 
     def edit(self, rewording: Rewording, action: Action) -> Edit | None:
         """The rewording as a patch of the author's own text, if its place there is beyond doubt."""

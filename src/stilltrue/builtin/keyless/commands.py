@@ -39,13 +39,23 @@ def check_flag(case: Case, flag: Value, command: list[str]) -> Finding | None:
     for depth in range(len(command), 0, -1):
         if found := [e for e in holding if all(map(e.mentions_word, command[:depth]))]:
             listing = _listing(case, command) if depth < min(2, len(command)) else []
-            if any(e.owners for e in listing) and all(e.owners for e in found):
+            is_strange = depth < min(2, len(command)) and not case.is_known(" ".join(command[:2]))
+            if is_strange or (any(e.owners for e in listing) and all(e.owners for e in found)):
                 return None
             best = max(found, key=lambda excerpt: flag.text in excerpt.owners)
             return Finding(Stance.SUPPORTS, best, 1, "The source documents it.", flag.text)
-    if holding or not flag.text.startswith("--") or case.is_known(flag.text.replace("--no-", "--")):
+    if re.fullmatch(r"-[A-Za-z]{2,6}", flag.text):
+        letters = [check_flag(case, Value(Type.FLAG, f"-{letter}", 0), command) for letter in flag.text[1:]]
+        return letters[0] if all(letters) else None
+    spellings = (flag.text.replace("--no-", "--"), flag.text[2:].replace("-", "_") if "-" in flag.text[2:] else "")
+    if not flag.text.startswith("--"):
         return None
-    return _unknown_flag(case, flag, _listing(case, command))
+    listing = _listing(case, command)
+    products = {None, *(excerpt.passage.product for excerpt in listing)}
+    elsewhere = (excerpt for spelling in filter(None, spellings) for excerpt in case.holding(spelling))
+    if any(excerpt.passage.product in products for excerpt in (*holding, *elsewhere)):
+        return None
+    return _unknown_flag(case, flag, listing)
 
 
 def check_flag_in_prose(case: Case, flag: Value) -> Finding | None:
@@ -68,6 +78,7 @@ def _listing(case: Case, command: list[str]) -> list[Excerpt]:
         limit=60, text=f"{' '.join(command)} options flags"
     )
     about = [excerpt for excerpt in dict.fromkeys(found) if all(map(excerpt.mentions_word, command[:2]))]
+    about = [excerpt for excerpt in about if excerpt.passage.product == command[0]] or about
     flags = {value.text for excerpt in about for value in excerpt.values if value.type is Type.FLAG}
     return about if len(flags) >= _FLAGS_OF_A_LISTING else []
 
@@ -83,7 +94,8 @@ def _unknown_flag(case: Case, flag: Value, listing: list[Excerpt]) -> Finding | 
     if not entries:
         # Prose names only some of a command's flags, so only a near miss tells.
         named = [(value.text, e) for e in listing for value in e.values if value.type is Type.FLAG]
-        entries = [entry for entry in named if fuzz.ratio(flag.text, entry[0]) > 65]
+        is_thorough = len({name for name, _ in named if name.startswith("--")}) >= 3 * _FLAGS_OF_A_LISTING
+        entries = [entry for entry in named if is_thorough or fuzz.ratio(flag.text, entry[0]) > 65]
     if not entries:
         return None
     nearest, excerpt = best = max(entries, key=likeness)
@@ -135,7 +147,7 @@ def check_setting(case: Case) -> list[Finding | None]:
     )
     is_choice = re.fullmatch(r"[A-Za-z][A-Za-z_-]+", value.text) and value.switch is None
     if is_choice and not any(excerpt.mentions(value.text) for excerpt in holding):
-        return [None]
+        return [_near_miss(value, [(word, e) for e in holding for word in re.findall(r"[\w-]+", e.text)], 75)]
     return [Finding(Stance.SUPPORTS, best, 1, "The source documents the setting.", key.text)]
 
 
@@ -143,13 +155,16 @@ def _unknown_key(case: Case, key: Value) -> Finding | None:
     """Only a compound name is doubted, and only if the source has one much like it."""
     if not re.search(r"[a-z][_.-][a-z]|[a-z][A-Z]", key.text, re.IGNORECASE * key.text.isupper()):
         return None
-    entries = [
-        (fuzz.ratio(key.text, name), name, lead.excerpt)
-        for lead in case.leads(without=key)[:40]
-        for name in re.findall(r"[A-Za-z][\w./-]+\w", f"{lead.excerpt.text} {lead.excerpt.label}")
-    ]
-    likeness, name, excerpt = max(entries, key=lambda entry: entry[0], default=(0, "", None))
-    if excerpt is None or likeness < (60 if name in excerpt.owners else 75):
+    excerpts = [lead.excerpt for lead in case.leads(without=key)[:40]]
+    owners = [(owner, excerpt) for excerpt in excerpts for owner in excerpt.owners]
+    words = [(word, e) for e in excerpts for word in re.findall(r"[A-Za-z][\w./-]+\w", f"{e.text} {e.label}")]
+    return _near_miss(key, words, 75) or _near_miss(key, owners, 60)
+
+
+def _near_miss(name: Value, known: list[tuple[str, Excerpt]], least_ratio: int) -> Finding | None:
+    nearest = max(known, key=lambda entry: fuzz.ratio(name.text, entry[0]), default=None)
+    if nearest is None or fuzz.ratio(name.text, nearest[0]) < least_ratio:
         return None
-    reason = f"The source has {name}, and nowhere {key.text}."
-    return Finding(Stance.CONTRADICTS, excerpt, 1, reason, name, Rewording(key.start, key.text, name))
+    word, excerpt = nearest
+    reason = f"The source has {word}, and nowhere {name.text}."
+    return Finding(Stance.CONTRADICTS, excerpt, 1, reason, word, Rewording(name.start, name.text, word))

@@ -22,9 +22,10 @@ MAXIMUM = _words(
 )
 MINIMUM = _words(r"min|minimum|minimal|at least|smallest|shortest|lowest", "最[小少短低]|至少|下限")
 ABOUT = _words(
-    r"about|around|roughly|approximately|nearly|almost|over|(?:more|less|fewer) than|under",
+    r"about|around|roughly|approximately|nearly|almost|or so|(?:more|less|fewer) than",
     "约|左右|大概|将近",
 )
+INEXACT = re.compile(rf"{ABOUT.pattern}|in total|altogether|all told|up to a total|总共|总计|加起来|多[个条次]", re.IGNORECASE)
 EXAMPLE = _words(
     r"for example|for instance|examples?|e\.g\.|suppose|let's|say|imagine|assum(?:e|ing)|such as|the following|above",
     "例如|比如|示例|假设|举例",
@@ -39,7 +40,8 @@ CONDITION = _words(
     r"只有|仅|除非|除了|只要|如果|前提|但|取决于|不一定|不保证|可能",
 )
 CIRCUMSTANCE = _words(r"if|when|unless|with|without|once|while|in th(?:is|at) case", "如果|若|时|的话|情况下")
-SUPPOSITION = re.compile(r"(?i)(?:if|when|with|setting)\b[^,]*(?:\bset to|=|\bto `?\d)")
+SUPPOSITION = re.compile(r"(?i)(?:if|when|with|setting)\b[^,]*(?:\bset\b|\btrue\b|\benabled\b|=|\bto `?\d)")
+ONE_OF_MANY = _words(r"returns?|responds?|supports?|accepts?|emits?|can be|may be", "返回|支持|接受|可以是")
 RESTRICTION = _words(
     r"only|unless|except|as long as|provided that|in case|whereas|necessarily|not (?:always|guaranteed?)",
     r"只有|仅|除非|除了|前提|不一定|不保证",
@@ -62,7 +64,7 @@ class Event(StrEnum):
 EVENTS = {
     Event.REMOVED: _words(
         r"(?:version)?remov(?:e|ed|es|al)|drop(?:ped|s)?|no longer (?!need|requir|necess)\w+|gone|left behind"
-        r"|went away|disappeared|deleted|retired",
+        r"|ended|went away|disappeared|deleted|retired",
         r"移除|删除|删掉|去掉|不再支持|放弃|下线",
     ),
     Event.DEPRECATED: _words(r"deprecat(?:e|ed|es|ion|ions)|obsoleted?", "弃用|废弃|过时"),

@@ -8,7 +8,7 @@ from stilltrue.builtin.values import Type, Value, is_negated
 _MARKS = r"""[\s`"'*“”]*"""
 _BEFORE = re.compile(
     rf"(?i)(?:\bdefaults?(?: (?:value|setting))?(?: (?:is|to|of|are|is set to))?\s*[:=]?"
-    rf"|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?|\bby default,? (?:[\w`-]+ ){{1,3}}is(?: set to)?"
+    rf"|\bdefault: [A-Za-z]\w+[ =]|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?|\bby default,? (?:[\w`-]+ ){{1,3}}is(?: set to)?"
     rf"|默认[^\s`，。]{{0,8}}?[是为值：:]*|[不没未][^\s`，。]{{1,4}}(?:的话|时)，?(?:就是|为|是)){_MARKS}$"
 )
 _AFTER = re.compile(
@@ -17,9 +17,9 @@ _AFTER = re.compile(
 )
 _MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$")
 _WORD = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+|[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用")
-_COMMENTED_OUT = re.compile(
-    r"""(?m)^[#;]([A-Za-z][\w.-]+)[ \t]*[ \t=:][ \t]*["']?([\w./-]+)["']?[ \t]*(?:#.*)?$"""
-)
+_SETTING = r"""([A-Za-z][\w.-]+)[ \t]*[ \t=:][ \t]*["']?([\w./-]+)["']?[ \t]*(?:#.*)?$"""
+_ACTIVE = re.compile(rf"(?m)^{_SETTING}")
+_COMMENTED_OUT = re.compile(rf"(?m)^[#;](?: (?=\w+[_-]))?{_SETTING}")
 _QUOTED = re.compile(r"""["'“][\w./~:-]+["'”]""")
 
 
@@ -42,12 +42,12 @@ def stated_defaults(text: str, values: list[Value]) -> list[Value]:
 
 
 def sample_setting(entry: str, text: str, values: list[Value]) -> list[Value]:
-    """A sample config file shows a default as a setting that is commented out. `text` is the entry as words."""
-    setting = _COMMENTED_OUT.findall(entry)
+    """A sample config file shows a default as the one setting under a comment. `text` is the entry as words."""
+    setting = _ACTIVE.findall(entry) or _COMMENTED_OUT.findall(entry)
     if len(setting) != 1 or cues.EXAMPLE.search(text):
         return []
     key, value = setting[0]
-    found = re.search(rf"{re.escape(key)}[ =:'\"]+({re.escape(value)})(?!\w)", text)
+    found = re.search(rf".*{re.escape(key)}[ =:'\"]+({re.escape(value)})(?!\w)", text)
     if not found:
         return []
     return [v for v in values if v.start == found.start(1)] or [Value(Type.NAME, value, found.start(1))]

@@ -23,12 +23,12 @@ _LEANS_BACK = re.compile(
 _ISSUE_NUMBER = re.compile(r"\(?#\d+\)?:?")
 _DULL_COLUMN = re.compile(
     r"(?i)(?:^|(?<=; ))(?:name|description|option|flag|setting|parameter|property|directive|key|variable|meaning"
-    r"|notes?|purpose|effect|behaviou?r|situation|what it [\w ]+|说明|描述|参数|选项|配置项?|含义|作用|名称): "
+    r"|notes?|what happened|purpose|effect|behaviou?r|situation|what it [\w ]+|说明|描述|参数|选项|配置项?|含义|作用|名称): "
 )
 _DULL_HEADING = re.compile(r"(?i)description|options|overview|usage|notes?|introduction|summary|details")
 _RELEASE_HEADING = re.compile(
-    r"(?i)\W*(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
-    r"(?:\W*$|\W+(?:\d|release|[a-z]+ \d))"
+    r"(?i)\W*(?:what.s new in |(?!.*\b(?:in|since|before) ))(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
+    r"(?:\W*$| \(.*|\W+(?:\d|release|[a-z]+ \d))"
 )
 _FORMER = re.compile(
     r"(?i)(?:\b(?:from|was|instead of|rather than|previously|formerly|used to be)|从|由|原为)[ `]*$"
@@ -61,7 +61,7 @@ class Excerpt:
     def defaults(self) -> list[Value]:
         is_sample = self.passage.shape == Shape.DEFINITION and _COMMENT.match(self.passage.text)
         setting = sample_setting(self.quote, self.text, self.values) if is_sample else []
-        return stated_defaults(self.text, self.values) or setting
+        return setting or stated_defaults(self.text, self.values)
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
@@ -115,7 +115,7 @@ class Excerpt:
         """The words in it or its entry's name, of what it is about, and around it."""
         own = " ".join((*self.owners, self.text, self.label if len(self.label) < 50 else ""))
         about = f"{self.label} {self.paragraph if self.owners else self.before * self._leans_back}"
-        return tuple(map(_vocabulary, (own, about, self.surroundings)))
+        return tuple(map(vocabulary, (own, about, self.surroundings)))
 
     @cached_property
     def premise(self) -> str:
@@ -220,4 +220,3 @@ def _plain(text: str) -> str:
     return _ISSUE_NUMBER.sub("", plain(text)).strip()
 
 
-_vocabulary = lru_cache(maxsize=2048)(vocabulary)

@@ -12,18 +12,17 @@ class Finding:
     stance: Stance
     excerpt: Excerpt
     strength: float
+    """Roughly the chance that it is right."""
     reason: str
     value: str | None = None
     """The source's words that decide."""
     repair: Rewording | None = None
     certain: bool = False
-    """Sure enough for its repair to be applied unasked."""
+    """The source states the very thing, so nothing speaks against applying a repair unasked."""
     note: str = ""
     opposed_by: "Finding | None" = None
 
     @property
     def citations(self) -> tuple[Citation, ...]:
-        return (
-            self.excerpt.cited(self.stance, self.value),
-            *(self.opposed_by.citations if self.opposed_by else ()),
-        )
+        opposed = self.opposed_by.citations if self.opposed_by else ()
+        return (self.excerpt.cited(self.stance, self.value), *opposed)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from stilltrue.builtin.corpus import stems
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.excerpts import Excerpt
-from stilltrue.builtin.keyless.products import guest, is_home
+from stilltrue.builtin.keyless.products import documents, guest, home
 from stilltrue.builtin.keyless.terms import Term, terms_of, vocabulary
 from stilltrue.builtin.values import Rewording, Value, holds
 
@@ -16,14 +16,14 @@ _CLOSENESS = (1.0, 0.8, 0.55)
 _NAME_WEIGHT = 1.8
 _CONTEXT_WEIGHT = 0.25
 _SEARCH_SHARE = 0.25
-_OTHER_PRODUCT = 0.7
+_OTHER_PRODUCT = 0.6
 
 
 class Fit:
     def __init__(self, claim: Claim, excerpts: Sequence[Excerpt]) -> None:
         self._claim = claim
-        self._guest = guest(claim)
-        self._has_home = any(is_home(claim, excerpt) for excerpt in excerpts)
+        self._guest = guest(claim, excerpts)
+        self._home = home(claim, excerpts)
         products = {stem for subject in claim.statement.subjects[:1] for stem in stems(subject.name)}
         self._terms = [
             replace(term, weight=term.weight * (0.2 if term.stem in products else _rarity(term, excerpts)))
@@ -48,19 +48,29 @@ class Fit:
             met = sum(term.weight * _term_met(term, excerpt) for term in terms)
             met += _NAME_WEIGHT * sum(_name_met(name, excerpt) for name in sorted(names))
             coverage = met / whole * (1 - _SEARCH_SHARE + _SEARCH_SHARE * standing) + 0.1 * standing
-            return coverage * self._product_fit(excerpt)
+            return coverage * (_OTHER_PRODUCT if self.is_foreign(excerpt) else 1)
 
         return measure
 
-    def _product_fit(self, excerpt: Excerpt) -> float:
-        if self._guest and not excerpt.mentions(self._guest):
-            return _OTHER_PRODUCT**2
-        version = self._claim.statement.subjects[0].version if self._claim.statement.subjects else None
-        theirs = excerpt.passage.version
-        if version and theirs and re.findall(r"\d+", version)[:1] != re.findall(r"\d+", theirs)[:1]:
-            return _OTHER_PRODUCT
-        is_foreign = self._has_home and excerpt.passage.product and not is_home(self._claim, excerpt)
-        return _OTHER_PRODUCT if is_foreign else 1
+    def unmet(self, excerpt: Excerpt) -> float:
+        """The share of the claim's telling words that have no echo in the excerpt or around it."""
+        telling = [term for term in self._terms if term.weight > 0.45]
+        words = excerpt.reach[2] | vocabulary(excerpt.description)
+        missed = sum(term.weight * (1 - term.found_in(words)) for term in telling)
+        return missed / sum(term.weight for term in telling) if telling else 0
+
+    def is_foreign(self, excerpt: Excerpt) -> bool:
+        """Whether it seems to be about another product or major version."""
+        if self._guest and not holds(f"{excerpt.passage.product} {excerpt.label} {excerpt.text}", self._guest):
+            return True
+        subjects, theirs = self._claim.statement.subjects, excerpt.passage.version
+        if subjects and subjects[0].version and theirs and _major(subjects[0].version) != _major(theirs):
+            return True
+        return bool(self._home and excerpt.passage.product and not documents(excerpt, self._home))
+
+
+def _major(version: str) -> list[str]:
+    return re.findall(r"\d+", version)[:1]
 
 
 def nearness(claim: Claim, value: Value, excerpt: Excerpt, other: Value) -> float:
@@ -83,7 +93,7 @@ def _terms(claim: Claim) -> list[Term]:
     words = claim.text
     for value in claim.values:
         words = Rewording(value.start, value.text, " " * len(value.text)).applied_to(words)
-    terms = terms_of(words)
+    terms = list(terms_of(words))
     own = {term.stem for term in terms} | set(stems(claim.text))
     around = " ".join((*claim.statement.referents[:2], *claim.statement.topics[1:][-1:]))
     return terms + [term for term in terms_of(around, _CONTEXT_WEIGHT) if term.stem not in own]
@@ -92,7 +102,7 @@ def _terms(claim: Claim) -> list[Term]:
 def _rarity(term: Term, excerpts: Sequence[Excerpt]) -> float:
     """A word in every excerpt tells none apart, and one in none is likely the author's flourish."""
     found = [term.found_in(excerpt.reach[2]) for excerpt in excerpts]
-    return 1.1 - 0.5 * found.count(1) / len(found) if any(found) else 0.5
+    return 1.1 - 0.3 * found.count(1) / len(found) if any(found) else 0.7
 
 
 def _term_met(term: Term, excerpt: Excerpt) -> float:
@@ -104,5 +114,7 @@ def _name_met(name: str, excerpt: Excerpt) -> float:
         return 1.0
     if excerpt.mentions(name):
         return 0.75
+    if len(stems(name)) > 1 and stems(name) == stems(excerpt.label):
+        return 0.9
     parts = terms_of(name)
     return 0.5 * sum(_term_met(part, excerpt) for part in parts) / max(1, len(parts))

@@ -1,23 +1,27 @@
 """Judges a claim that names an option's unit and no number."""
 
 from stilltrue.builtin.keyless.case import Case
+from stilltrue.builtin.keyless.entries import leads_with_defaults
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.repairs import spelled
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.values import Rewording, stated_units
+from stilltrue.builtin.values import Rewording, holds, loose_units, stated_units
 from stilltrue.sdk import Stance
 
 
 def check_unit(case: Case) -> Finding | None:
     claim, findings = case.claim, []
-    for unit, start, end in stated_units(claim.text)[:1]:
-        for lead in case.leads()[:20]:
+    for unit, start, end in loose_units(claim.text)[:1]:
+        for lead in leads_with_defaults(case)[:60]:
             excerpt = lead.excerpt
-            if len(excerpt.units) != 1 or not stated_units(excerpt.text):
+            is_its_entry = any(map(excerpt.is_entry_of, claim.options)) or any(
+                holds(excerpt.text[:60], option) for option in claim.options
+            )
+            stated = {found[0] for found in (loose_units if is_its_entry else stated_units)(excerpt.text)}
+            if len(stated) != 1:
                 continue
-            [theirs] = excerpt.units
-            is_its_entry = any(map(excerpt.is_entry_of, claim.options))
-            strength = lead.fit + (0.4 if is_its_entry else -0.3 * bool(claim.options and excerpt.owners))
+            [theirs] = stated
+            strength = lead.fit + (0.4 if is_its_entry else -0.1 - 0.4 * bool(claim.options))
             if theirs == unit:
                 findings.append(
                     Finding(Stance.SUPPORTS, excerpt, strength, "The source gives the same unit.")

@@ -22,6 +22,7 @@ def defined_in(text: str) -> tuple[str, ...]:
 
 def named_by(label: str) -> tuple[str, ...]:
     """The names that a heading, term or first cell consists of."""
+    label = re.sub(r"^(?:\.\. )?(?!version|deprecated)[\w:]+:: (\S+)$", r"`\1`", label)
     if bare := _BARE_NAME.fullmatch(label):
         return (bare["name"],)
     return _marked_names(label) if len(label.split()) <= 3 or label.startswith(("-", "`")) else ()

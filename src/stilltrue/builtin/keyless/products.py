@@ -1,14 +1,16 @@
 """Keeps evidence about one product from deciding a claim about another."""
 
 import re
+from collections.abc import Sequence
 
 from stilltrue.builtin.corpus import stems, synonyms
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.values import holds
 
+_SUBJECT_REACH = 20
 _CAPITALISED = re.compile(
-    r"^[a-z]+(?:-[a-z]+)+|(?<![\w`./-])[A-Z][a-z]+[A-Za-z]*(?![A-Za-z0-9_`/-])", re.ASCII
+    r"^[a-z]+(?:-[a-z]+)*(?= [a-z]+s\b)|(?<![\w`./-])[A-Z][a-z]+[A-Za-z]*(?![A-Za-z0-9_`/-])", re.ASCII
 )
 _INFLECTED = re.compile(r"\w{3}(?:ly|ing|ed|wise|ever|where)$")
 _BEFORE_A_VERB = re.compile(
@@ -31,16 +33,52 @@ def proper_names(claim: Claim) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def guest(claim: Claim) -> str | None:
+def guest(claim: Claim, excerpts: Sequence[Excerpt]) -> str | None:
     """The product that the claim is about, if that is not the one that its document is about."""
     statement = claim.statement
     leading = [name for name in proper_names(claim) if claim.text.lower().startswith(name.lower())]
     listed = {subject.name.lower() for subject in statement.subjects}
-    names = [name for name in leading if claim.is_chinese or name.lower() in listed or "-" in name]
-    return next((name for name in names if not holds(" ".join(statement.topics[:1]), name)), None)
+    text = " ".join(excerpt.text for excerpt in excerpts)
+    # Chinese writers capitalise ordinary English nouns. The evidence shows those in lower case.
+    names = [
+        name
+        for name in leading
+        if name.lower() in listed or name.islower() or (claim.is_chinese and name.lower() not in text)
+    ]
+    outside = (name for name in names if not holds(" ".join(statement.topics[:1]), name))
+    return next(outside, None)
 
 
-def is_home(claim: Claim, excerpt: Excerpt) -> bool:
-    """Whether its page documents one of the claim's subjects, as far as the page's names tell."""
-    page = re.sub(r"\W", "", f"{excerpt.passage.product} {' '.join(excerpt.headings[:1])}").lower()
-    return any(re.sub(r"\W", "", subject.name).lower() in page for subject in claim.statement.subjects)
+def home(claim: Claim, excerpts: Sequence[Excerpt]) -> list[str]:
+    """The products of the evidence that the claim or its nearest heading names, else its subjects among them."""
+    statement = claim.statement
+    products = sorted({product for excerpt in excerpts if (product := excerpt.passage.product)})
+    for text in (claim.text, *reversed(statement.topics)):
+        if named := [product for product in products if holds(text, product)]:
+            return named
+    subjects = [subject.name for subject in statement.subjects]
+    return subjects if any(documents(excerpt, subjects) for excerpt in excerpts) else []
+
+
+def documents(excerpt: Excerpt, products: Sequence[str]) -> bool:
+    """Whether its page is about one of the products, as far as its folder and title tell."""
+    page = _squeezed(f"{excerpt.passage.product} {' '.join(excerpt.headings[:1])}")
+    return any(_squeezed(product) in page for product in products)
+
+
+def products_named(claim: Claim) -> list[str]:
+    """The names that say whose claim it is: its section's product, and any in or near its subject."""
+    listed = {subject.name for subject in claim.statement.subjects[:1]}
+    early = [name for name in proper_names(claim) if name in listed or claim.text.find(name) < _SUBJECT_REACH]
+    return [*early, *filter(None, [_section_product(claim)])]
+
+
+def _section_product(claim: Claim) -> str | None:
+    """The product that the claim's section is headed by."""
+    statement = claim.statement
+    names = (subject.name for subject in statement.subjects[:1])
+    return next((name for name in names if holds(" ".join(statement.topics[1:]), name)), None)
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"\W", "", name).lower()

@@ -1,80 +1,108 @@
 """Judges what a claim says in words: does a source say the same, or the opposite?"""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.calibration import Reading, Signals, chance, model_signals
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.findings import Finding
-from stilltrue.builtin.keyless.reversals import is_denied, reversals
+from stilltrue.builtin.keyless.reversals import both_deny, is_denied, opposed_words
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.values import holds
+from stilltrue.builtin.values import holds, negation
 from stilltrue.sdk import Stance
 
 _LEAST_FIT = 0.3
 _MOST_READ = 5
 _MOST_COMPARED = 10
-_VERBATIM = 0.9
 
 
 def check_prose(case: Case) -> Finding | None:
-    leads = prose_leads(case)
-    findings = list(reversals(case, leads[:_MOST_COMPARED]))
-    doubt = 0.0
-    for lead in leads[:_MOST_READ]:
-        scores = case.scores(lead.excerpt)
-        entailment = scores.entailment if case.has_model else float(lead.fit > _VERBATIM)
-        if scores.contradiction < 0.05 and lead in leads[:2] and _names_coincide(case, lead):
-            entailment = max(entailment, 0.55)
-        if entailment > 0.5 and _bears_out(case, lead):
-            is_partial = any(name.alone and not lead.excerpt.mentions(name.text) for name in case.claim.names)
-            strength = lead.fit * 0.6 + entailment * 0.4 - doubt * (entailment < 0.9) - 0.12 * is_partial
-            findings.append(Finding(Stance.SUPPORTS, lead.excerpt, strength, "The source says the same."))
-            if strength > 0.75:
-                break
-        elif scores.contradiction > 0.7:
-            doubt = 0.12
+    if not case.claim.says_something:
+        return None
+    leads = prose_leads(case)[:_MOST_COMPARED]
+    # Further down, only an excerpt whose wording gives cause is worth the model's time.
+    leads[_MOST_READ:] = [lead for lead in leads[_MOST_READ:] if _is_opposed(case, lead) or _is_on_defaults(case, lead)]
+    findings: list[Finding] = []
+    for lead in leads:
+        signals = _signals(case, lead, leads)
+        findings += [*_agreement(case, lead, signals), *_opposition(case, lead, signals)]
     return strongest(findings)
 
 
-def _names_coincide(case: Case, lead: Lead) -> bool:
-    """A claim that ties names together, or names a file, mostly says just that."""
-    claim, excerpt = case.claim, lead.excerpt
-    held = {name.text for name in claim.names if holds(excerpt.text, name.text)}
-    ties = len(held) > 1 or any(re.search(r"/|\.[a-z]{2,4}$", name) for name in held)
-    is_whole = all(excerpt.mentions(name.text) for name in claim.names)
-    return (
-        ties
-        and is_whole
-        and not cues.UNCONDITIONAL.search(claim.text)
-        and not is_denied(claim.text, excerpt.text)
-    )
-
-
 def prose_leads(case: Case, ignoring: re.Pattern[str] | None = None) -> list[Lead]:
-    leads = [
-        lead
-        for lead in case.leads(ignoring=ignoring)
-        if len(lead.excerpt.text) > 12 and (lead.excerpt.owners or not lead.excerpt.is_code)
-    ]
-    return [lead for lead in leads if lead.fit >= max(_LEAST_FIT, leads[0].fit - 0.3)]
+    """Those that fit well, one for each premise."""
+    leads: dict[str, Lead] = {}
+    for lead in case.leads(ignoring=ignoring):
+        if len(lead.excerpt.text) > 12 and (lead.excerpt.owners or not lead.excerpt.is_code):
+            leads.setdefault(lead.excerpt.premise, lead)
+    best = max((lead.fit for lead in leads.values()), default=0)
+    return [lead for lead in leads.values() if lead.fit >= max(_LEAST_FIT, best - 0.3)]
 
 
-def _bears_out(case: Case, lead: Lead) -> bool:
-    """A model takes one name for another and a possibility for a default, so the words are checked too."""
+def _signals(case: Case, lead: Lead, leads: Sequence[Lead]) -> dict[str, float]:
     claim, excerpt = case.claim, lead.excerpt
-    missing = [name for name in claim.names if not excerpt.mentions(name.text)]
-    strangers = [value for value in excerpt.values if not any(map(value.same_as, claim.values))]
-    return not (
-        any(
-            name.comparable_to(other) and name.text.isupper() == other.text.isupper()
-            for name in missing
-            for other in strangers
-        )
-        or (claim.states_default and excerpt.owners and not cues.DEFAULT.search(excerpt.paragraph))
-        or (claim.defaults and not cues.DEFAULT.search(excerpt.paragraph))
-        or (
-            (claim.is_chinese or not case.has_model)
-            and is_denied(claim.text, excerpt.text)
-            and len(claim.clauses) == 1
-        )
-    )
+    peers = [other.excerpt for other in leads if other is not lead and other.fit > lead.fit - 0.08]
+    signals: dict[str, float] = {
+        "fit": lead.fit,
+        "behind": leads[0].fit - lead.fit,
+        "unmet": case.unmet(excerpt),
+        "denied": is_denied(claim.text, excerpt.text),
+        "denied-alike": any(both_deny(claim.text, other.text) for other in (excerpt, *peers)),
+        "opposite-word": any(opposed_words(claim.text, excerpt.text)),
+        "both-on-defaults": _is_on_defaults(case, lead),
+        "default-unstated": claim.states_default and not cues.DEFAULT.search(excerpt.paragraph),
+        "circumstance": bool(cues.CIRCUMSTANCE.search(excerpt.text) and not cues.CIRCUMSTANCE.search(claim.text)),
+        "history": bool(excerpt.release or cues.PAST.search(excerpt.text)),
+        "its-entry": any(map(excerpt.is_entry_of, claim.options)),
+        "other-option": bool(excerpt.owners) and not any(map(excerpt.is_entry_of, claim.options)),
+        "names-held": min(2, len({name.text for name in claim.names if holds(excerpt.text, name.text)})),
+        "name-missing": any(not excerpt.mentions(name.text) for name in claim.names),
+    }
+    if case.has_model:
+        scores = case.scores(excerpt)
+        others = [case.scores(other.excerpt) for other in leads if other is not lead and other.fit > lead.fit - 0.15]
+        signals |= model_signals("stated", scores)
+        signals["nli.peer.entailed"] = max((other.entailment for other in others), default=0)
+        signals["nli.peer.contradicted"] = max((other.contradiction for other in others), default=0)
+        signals["nli.chinese.entailed"] = scores.entailment * claim.is_chinese
+        signals["nli.chinese.contradicted"] = scores.contradiction * claim.is_chinese
+    return signals
+
+
+def _agreement(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
+    """Shared words alone confirm nothing, unless they are all there or tie the same names together."""
+    scores = case.scores(lead.excerpt)
+    is_restated = signals["unmet"] < 0.2 and not signals["denied"] and not signals["opposite-word"]
+    is_tied = case.has_model and scores.contradiction < 0.1 and signals["names-held"] > 1
+    is_off = any(default.switch is False for default in lead.excerpt.defaults)
+    if case.claim.states_default and (is_off or cues.SUPPOSITION.match(lead.excerpt.text)) and not signals["denied-alike"]:
+        return
+    if scores.entailment > 0.3 or is_tied or (is_restated and scores.contradiction < 0.3):
+        strength = chance(Reading.SAYS_THE_SAME, signals)
+        yield Finding(Stance.SUPPORTS, lead.excerpt, strength, "The source says the same.")
+
+
+def _opposition(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
+    claim, excerpt = case.claim, lead.excerpt
+    if not (_is_opposed(case, lead) or case.scores(excerpt).contradiction > 0.8):
+        return
+    rewordings = list(opposed_words(claim.text, excerpt.text))[:2]
+    if signals["denied"] and (flip := negation(claim.text)):
+        rewordings.append(flip)
+    repair = max(rewordings, key=lambda rewording: case.scores(excerpt, rewording).entailment, default=None)
+    if case.has_model:
+        backwards = case.infer(claim.text.replace("`", ""), excerpt.premise)
+        signals = {**signals, "nli.backwards.contradicted": backwards.contradiction}
+        signals |= model_signals("swapped", case.scores(excerpt, repair)) if repair else {}
+    strength = chance(Reading.SAYS_THE_OPPOSITE, signals)
+    yield Finding(Stance.CONTRADICTS, excerpt, strength, "The source says the opposite.", repair=repair)
+
+
+def _is_opposed(case: Case, lead: Lead) -> bool:
+    texts = case.claim.text, lead.excerpt.text
+    return is_denied(*texts) or any(opposed_words(*texts))
+
+
+def _is_on_defaults(case: Case, lead: Lead) -> bool:
+    return case.claim.states_default and bool(cues.DEFAULT.search(lead.excerpt.text))

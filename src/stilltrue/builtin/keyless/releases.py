@@ -12,10 +12,12 @@ from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.repairs import replacing
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.values import Type, Value, find_values
+from stilltrue.builtin.values import Type, Value, find_values, holds
 from stilltrue.sdk import Stance
 
 _ANY_EVENT = re.compile("|".join(wording.pattern for wording in EVENTS.values()), re.IGNORECASE)
+_MOST_READ = 150
+_BARE = 40
 _LOOSE = (Event.ADDED, Event.CHANGED)
 _CONNECTIVES = frozenset(
     [
@@ -39,7 +41,7 @@ _CONNECTIVES = frozenset(
         "for",
     ]
 )
-_LINK = r"(?i)[\s:`]*(?:(?:in|since|as of|from|with|release|version|of|the|for|removal|[a-z]+(?= (?:version|v?\d)))[\s:`]+){0,5}"
+_LINK = re.compile(r"(?i)[\s:`]*(?:[a-z]+[\s:`]+){0,2}?(?:(?:in|since|as of|from|with|release|version|of|the|for|于|在)[\s:`]+){0,3}(?:[a-z]+ (?:version )?)?|[于在自从：: ]*")
 
 
 def release_named(claim: Claim) -> Value | None:
@@ -63,7 +65,8 @@ def event_claimed(claim: Claim, version: Value) -> Event | None:
     for clause in re.finditer(r"(?:(?![,;，；]| and | but ).)+", claim.text):
         if clause.start() <= version.start < clause.end() and (event := event_in(clause[0])):
             return event
-    return event_in(claim.text)
+    is_column = re.search(r"(?i)(?:version|since|版本): $", claim.text[: version.start])
+    return event_in(claim.text) or (Event.ADDED if is_column else None)
 
 
 def check_release(case: Case, version: Value, event: Event) -> Finding | None:
@@ -72,9 +75,12 @@ def check_release(case: Case, version: Value, event: Event) -> Finding | None:
         figure for figure in case.claim.figures if figure is not version and figure.type is Type.VERSION
     ]
     findings = []
-    for lead in case.leads(ignoring=_ANY_EVENT)[:60]:
+    entry_fits: dict[tuple[str, ...], float] = {}
+    for lead in case.leads(ignoring=_ANY_EVENT)[:_MOST_READ]:
+        entry_fit = entry_fits.setdefault(lead.excerpt.entry, lead.fit)
         for stated, release, explicit in events_of(lead.excerpt):
-            fit = lead.fit
+            # A bare "Added in 1.2" is about whatever its entry describes.
+            fit = entry_fit if explicit and len(lead.excerpt.text) < _BARE else lead.fit
             if others:
                 held = any(other.same_as(value) for other in others for value in lead.excerpt.values)
                 fit += 0.2 if held else -0.3
@@ -96,17 +102,20 @@ def _compared(
     alike = stated is event or (
         Event.CHANGED in (event, stated) and (event is Event.CHANGED or event in _LOOSE)
     )
+    # A changelog mentions a feature in many releases, and announces it in the first words of one line.
+    opening = lead.excerpt.text[:60]
+    is_aside = not explicit and bool(case.claim.names) and not any(holds(opening, n.text) for n in case.claim.names)
     if version.same_as(release):
         if alike or (stated is None and event in _LOOSE):
             reason = f"The source dates it to {release.text}."
-            return Finding(Stance.SUPPORTS, lead.excerpt, lead.fit + 0.15 * alike, reason, release.text)
+            return Finding(Stance.SUPPORTS, lead.excerpt, lead.fit + 0.1 + 0.1 * alike - 0.25 * is_aside, reason, release.text)
         return None
     if not alike or stated is None:
         return None
     reason = f"The source says that it was {stated} in {release.text}, not {version.text}."
-    strength = lead.fit + 0.1 * explicit + (0.1 if stated is event and event not in _LOOSE else -0.05)
+    strength = lead.fit + 0.1 * explicit + (0.1 if stated is event and event not in _LOOSE else -0.05) - 0.1 * is_aside
     repair = replacing(case.claim, version, release)
-    return Finding(Stance.CONTRADICTS, lead.excerpt, strength, reason, release.text, repair, stated is event)
+    return Finding(Stance.CONTRADICTS, lead.excerpt, strength, reason, release.text, repair, stated is event and not case.is_foreign(lead.excerpt) and case.unmet(lead.excerpt) < 0.5)
 
 
 def events_of(excerpt: Excerpt) -> Iterator[tuple[Event | None, Value, bool]]:
@@ -127,12 +136,13 @@ def events_of(excerpt: Excerpt) -> Iterator[tuple[Event | None, Value, bool]]:
 def _event_beside(text: str, version: Value) -> Event | None:
     before = text[max(0, version.start - 70) : version.start]
     for event, wording in EVENTS.items():
-        if any(re.fullmatch(_LINK, before[found.end() :]) for found in wording.finditer(before)):
+        if any(_LINK.fullmatch(before[found.end() :]) for found in wording.finditer(before)):
             return (
                 event_in(text) or event
                 if event is Event.CHANGED and not re.search("(?i)changed", before)
                 else event
             )
-    return (
-        Event.ADDED if re.match(r"\+| (?:or|and) (?:later|newer|above|higher)", text[version.end :]) else None
-    )
+    after = text[version.end :]
+    if re.match(r"\+| (?:or|and) (?:later|newer|above|higher)| ?(?:版本)?(?:及|或)?(?:以上|更高|起|开始)", after):
+        return Event.ADDED
+    return event_in(found[0]) if (found := re.match(r" ?(?:版本)?(?:中|里|时)?[已被]*\w\w(?<![ -~])", after)) else None

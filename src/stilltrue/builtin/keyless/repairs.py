@@ -1,6 +1,7 @@
 """The smallest rewording that puts a source's value into a claim, in the author's own notation."""
 
 import math
+import re
 
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.values import Rewording, Type, Unit, Value, opposites
@@ -35,7 +36,8 @@ def spelled(claim: Claim, unit: Unit, amount: float | None = None) -> str:
 
 
 def _requantified(claim: Claim, value: Value, new: Value) -> Rewording:
-    figure = new.figure if new.figure[:1].isdigit() or new.figure[:1] == "-" else f"{new.amount:g}"
+    figure = new.figure if new.figure[:1].isdigit() or new.figure[:1] == "-" else f"{new.amount:.12g}"
+    figure = f"{new.amount:.0f}" if re.search(r"\.0+$|\de\d", figure) else figure
     dimensions = {unit.dimension for unit in value.units}
     unit = next((unit for unit in new.units if unit.dimension in dimensions), None)
     if not value.units:

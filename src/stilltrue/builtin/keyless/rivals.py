@@ -4,61 +4,109 @@ import re
 from dataclasses import dataclass
 
 from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.calibration import Signals
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.defaults import is_placeholder
 from stilltrue.builtin.keyless.entries import leads_with_defaults
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.fit import nearness
+from stilltrue.builtin.markup import Shape
 from stilltrue.builtin.values import Type, Value
 
 _LEAST_FIT = 0.2
 _NEGATIVE_NAME = re.compile(r"(?i)(?:^|[-_.])(?:no|disable|skip|hide|ignore|without)")
 
 
-@dataclass(frozen=True)
+_BEARING = {
+    "fit": 1,
+    "behind-best": -0.4,
+    "exact": 0.2,
+    "states-default": 0.08,
+    "both-on-defaults": 0.1,
+    "default-unstated": -0.2,
+    "same-bound": 0.08,
+    "other-bound": -0.15,
+    "example": -0.15,
+    "supposed": -0.12,
+    "other-option": -0.25,
+    "history": -0.15,
+}
+"""Orders the excerpts before any model reads them."""
+
+
+@dataclass(frozen=True, eq=False)
 class Offer:
     excerpt: Excerpt
     values: list[Value]
-    weight: float
-    is_exact: bool
-    """It is the stated default in the entry of the very option that the claim names."""
+    signals: Signals
+
+    @property
+    def weight(self) -> float:
+        return sum(self.signals[name] * weight for name, weight in _BEARING.items())
 
 
 def offers(case: Case, value: Value) -> list[Offer]:
     """Weightiest first."""
     leads = leads_with_defaults(case, without=value)
-    found = (_offer(case.claim, value, lead, leads[0].fit) for lead in leads if lead.fit >= _LEAST_FIT)
-    return sorted(filter(None, found), key=lambda offer: -offer.weight)
+    found = [
+        Offer(lead.excerpt, values, _signals(case, value, lead, values) | {"behind-best": leads[0].fit - lead.fit})
+        for lead in leads
+        if lead.fit >= _LEAST_FIT and (values := _offered(case.claim, value, lead.excerpt))
+    ]
+    return sorted(found, key=lambda offer: -offer.weight)
 
 
-def _offer(claim: Claim, value: Value, lead: Lead, best_fit: float) -> Offer | None:
-    excerpt = lead.excerpt
-    options = [option for option in claim.options if option != value.text]
-    is_its_entry = any(map(excerpt.is_entry_of, options))
+def _offered(claim: Claim, value: Value, excerpt: Excerpt) -> list[Value]:
     values = [
         other
         for other in dict.fromkeys((*excerpt.defaults, *excerpt.values))
-        if not _is_void(value, other) and _could_be(claim, value, other, excerpt)
+        if not _is_void(value, other, excerpt) and _could_be(claim, value, other, excerpt)
     ]
+    if value.alone and value.type is Type.NAME and value not in claim.defaults and not values:
+        headed = [Value(Type.NAME, owner, 0, in_code=True, alone=True) for owner in excerpt.owners[-1:]]
+        return [name for name in headed if _could_be(claim, value, name, excerpt)]
     stated = [default for default in excerpt.defaults if default in values]
     if claim.states_default and stated and (value.amount is None or len(excerpt.text) < 90 or excerpt.owners):
-        values = [
-            v for v in values if v in stated or (value.amount is not None and v.start > stated[0].start)
-        ]
-    if not values:
-        return None
-    is_exact = bool(claim.states_default and stated and is_its_entry)
-    # Far behind the excerpt that fits best, it is likely about something else.
-    weight = lead.fit - 0.4 * max(0, best_fit - lead.fit - 0.1) + _bearing(claim, options, excerpt)
-    weight += 0.2 if is_exact else 0.08 * bool(stated and excerpt.owners and value.amount is not None)
-    if value in claim.defaults and value.amount is None and not stated:
-        weight -= 0.45
-    return Offer(excerpt, values, weight, is_exact)
+        return [v for v in values if v in stated or (value.amount is not None and v.start > stated[0].start)]
+    return values
 
 
-def _is_void(value: Value, other: Value) -> bool:
-    return is_placeholder(other) and not is_placeholder(value) and value.switch is None
+def _signals(case: Case, value: Value, lead: Lead, values: list[Value]) -> dict[str, float]:
+    claim, excerpt = case.claim, lead.excerpt
+    options = [option for option in claim.options if option != value.text]
+    is_its_entry = any(map(excerpt.is_entry_of, options))
+    states_default = any(default in values for default in excerpt.defaults)
+    is_on_defaults = states_default or bool(cues.DEFAULT.search(f"{excerpt.text} {excerpt.label}"))
+    needs_statement = value in claim.defaults and value.amount is None
+    ours, theirs = _bounds(claim.text), _bounds(excerpt.premise)
+    is_example = excerpt.is_code or cues.EXAMPLE.search(excerpt.text)
+    return {
+        "fit": lead.fit,
+        "unmet": case.unmet(excerpt),
+        "foreign": case.is_foreign(excerpt),
+        "its-entry": is_its_entry,
+        "exact": claim.states_default and states_default and is_its_entry,
+        "states-default": states_default,
+        "both-on-defaults": claim.states_default and is_on_defaults,
+        "default-unstated": (claim.states_default and not is_on_defaults) + (needs_statement and not states_default),
+        "same-bound": bool(ours & theirs),
+        "other-bound": bool(ours and theirs and not ours & theirs),
+        "example": bool(is_example and not states_default and not cues.EXAMPLE.search(claim.text)),
+        "supposed": bool(cues.SUPPOSITION.match(excerpt.text) and not cues.SUPPOSITION.match(claim.text)),
+        "other-option": bool(options and excerpt.owners and not any(map(excerpt.mentions, options))),
+        "history": bool(excerpt.release or cues.PAST.search(excerpt.text)),
+        "one-of-many": bool(cues.ONE_OF_MANY.search(claim.text)) and not (claim.states_default or ours),
+    }
+
+
+def _bounds(text: str) -> set[re.Pattern[str]]:
+    return {bound for bound in (cues.MINIMUM, cues.MAXIMUM) if bound.search(text)}
+
+
+def _is_void(value: Value, other: Value, excerpt: Excerpt) -> bool:
+    is_generated = excerpt.passage.shape == Shape.TABLE_ROW or other not in excerpt.defaults or other.amount is None
+    return is_generated and is_placeholder(other) and not is_placeholder(value) and value.switch is None
 
 
 def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
@@ -69,9 +117,12 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
     if value.switch is not None and not claim.options and any(map(_NEGATIVE_NAME.search, excerpt.owners)):
         return False
     if value.same_as(other):
-        is_bare = value.units and not other.units and other not in defaults
-        return not (is_bare and any(theirs.units for theirs in excerpt.values))
+        if value.units and not other.units:
+            return other in defaults or (other.alone and not any(theirs.units for theirs in excerpt.values))
+        return bool(value.units) or not other.units or claim.states_default or value.amount == other.amount
     if not value.comparable_to(other) or any(_is_repeated(own, other) for own in claim.values):
+        return False
+    if _is_variant(value.text, other.text) if value.amount is None else _is_rounding(claim, value, other):
         return False
     if value.type is Type.NAME:
         if other in defaults and claim.states_default:
@@ -83,12 +134,26 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
         )
     if other in defaults or value.amount is None:
         return other in defaults or other.type is value.type
-    if other.type is not value.type or (other.in_code and not other.alone):
+    if other.type is not value.type or (other.in_code and not other.alone) or (excerpt.is_code and not excerpt.owners and not claim.options):
         return False
     if bool(value.units) != bool(other.units):
         return not value.units and claim.states_default and bool(excerpt.units)
     is_spelled = not other.text[0].isdigit() and not other.units
     return not is_spelled or nearness(claim, value, excerpt, other) > 0.8
+
+
+def _is_variant(one: str, other: str) -> bool:
+    """A name with or without its extension, folder or qualifier. Dates are too many to be rivals."""
+    short, long = sorted((one.lower(), other.lower()), key=len)
+    return bool(re.search(rf"(?:^|^sig|[./@]){re.escape(short)}(?:[./]|$)", long) or re.fullmatch(r"\d{4}-.*", one))
+
+
+def _is_rounding(claim: Claim, value: Value, other: Value) -> bool:
+    """Near enough for a claim that says "about". A figure after a dash may be a flag, and not below zero."""
+    if not value.amount or not other.amount or value.units != other.units:
+        return False
+    ratio = value.amount / other.amount
+    return ratio == -1 or (0.75 < ratio < 1.33 and bool(cues.ABOUT.search(claim.text)))
 
 
 def _is_repeated(own: Value, other: Value) -> bool:
@@ -101,23 +166,3 @@ def _shape(name: Value) -> tuple[bool, ...]:
     return text.isupper(), text[0].isupper(), text[0].isalpha(), name.switch is None, is_marked
 
 
-def _bearing(claim: Claim, options: list[str], excerpt: Excerpt) -> float:
-    """How much more or less the excerpt counts than its words alone suggest."""
-    bearing = 0.0
-    says_default = bool(excerpt.defaults or cues.DEFAULT.search(f"{excerpt.text} {excerpt.label}"))
-    if claim.states_default:
-        bearing += 0.1 if says_default else -0.1
-    for bound, other in ((cues.MINIMUM, cues.MAXIMUM), (cues.MAXIMUM, cues.MINIMUM)):
-        if bound.search(claim.text) and not other.search(claim.text):
-            bearing += 0.08 if bound.search(excerpt.text) else -0.15 * bool(other.search(excerpt.text))
-    if not says_default and (excerpt.is_code or cues.EXAMPLE.search(excerpt.text)):
-        bearing -= 0.3 if claim.states_default else 0.15 * (not cues.EXAMPLE.search(claim.text))
-    if (
-        cues.SUPPOSITION.match(excerpt.text)
-        and not cues.SUPPOSITION.match(claim.text)
-        and not excerpt.defaults
-    ):
-        bearing -= 0.12
-    if options and not any(map(excerpt.mentions, options)):
-        bearing -= 0.25 if excerpt.owners else 0.05
-    return bearing - 0.15 * bool(excerpt.release or cues.PAST.search(excerpt.text))

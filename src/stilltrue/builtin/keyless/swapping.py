@@ -1,78 +1,132 @@
 """The swap test: is a claim borne out as it stands, or with a source's value in place of its own?"""
 
+import math
+from collections.abc import Iterator
+
 from rapidfuzz import fuzz
 
+from stilltrue.builtin.corpus import stems
+from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.calibration import Reading, Signals, chance, model_signals
 from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.fit import nearness
 from stilltrue.builtin.keyless.repairs import replacing
+from stilltrue.builtin.keyless.reversals import is_denied
 from stilltrue.builtin.keyless.rivals import Offer, offers
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.nli.scores import Scores
-from stilltrue.builtin.values import Value
+from stilltrue.builtin.values import Type, Value
 from stilltrue.sdk import Stance
 
-_LEAST_WEIGHT = 0.3
-_MOST_READ = 3
+_SETTLED = 0.9
+_LEAST_WEIGHT = 0.25
+_MOST_AGREEING = 2
+_MOST_DIFFERING = 3
+_MOST_RIVALS = 2
 
 
 def check_value(case: Case, value: Value) -> Finding | None:
     ranked = offers(case, value)
-    ranked = [offer for offer in ranked if offer.weight >= max(_LEAST_WEIGHT, ranked[0].weight - 0.4)]
     agreeing = [offer for offer in ranked if any(map(value.same_as, offer.values))]
     differing = [offer for offer in ranked if offer not in agreeing]
+    weight_for, weight_against = (
+        max([0, *(offer.weight for offer in side if not offer.signals["foreign"])]) for side in (agreeing, differing)
+    )
+    # The model is asked only about excerpts that could change the outcome.
+    least = max(_LEAST_WEIGHT, weight_for - 0.15, weight_against - 0.25)
     findings: list[Finding] = []
-    for offer in (*agreeing[:_MOST_READ], *differing[:_MOST_READ]):
-        # The model is asked only while its answer could change the outcome.
-        if offer.weight + 0.35 > max((finding.strength for finding in findings), default=0):
-            findings += _read(case, value, offer)
+    for offer in agreeing[:_MOST_AGREEING]:
+        if offer.weight >= max(_LEAST_WEIGHT, weight_for - 0.25):
+            findings += _agreement(case, value, offer, weight_against)
+    for offer in differing[:_MOST_DIFFERING]:
+        if offer.weight >= least:
+            findings += _swaps(case, value, offer, {"agreed-elsewhere": weight_for, "behind": weight_against - offer.weight})
     return strongest(findings)
 
 
-def _read(case: Case, value: Value, offer: Offer) -> list[Finding]:
+def _agreement(case: Case, value: Value, offer: Offer, weight_against: float) -> Iterator[Finding]:
     claim, excerpt = case.claim, offer.excerpt
+    near = {other: nearness(claim, value, excerpt, other) for other in offer.values}
+    same = max(filter(value.same_as, offer.values), key=near.__getitem__)
+    signals = {
+        **offer.signals,
+        "nearness": min(near[same], 3),
+        "outdone": min(max(near.values()) - near[same], 2),
+        "rival-ahead": max(0, weight_against - offer.weight),
+        "same-unit": bool(value.units and same.units),
+        "unusual": (value.amount or 0) > 100 or value.type is Type.PATH,
+        "name": value.amount is None,
+        "denied": is_denied(claim.text, excerpt.text),
+    }
     stated = case.scores(excerpt)
-    near = {other: nearness(claim, value, excerpt, other) + _likeness(value, other) for other in offer.values}
-    same = max(filter(value.same_as, offer.values), key=near.__getitem__, default=None)
-    rivals = sorted((v for v in offer.values if not value.same_as(v)), key=lambda rival: -near[rival])
-    findings = []
-    if same:
-        doubt = stated.contradiction * (0.6 if rivals or not offer.is_exact else 0.2)
-        is_outdone = (
-            rivals
-            and nearness(claim, value, excerpt, rivals[0]) > nearness(claim, value, excerpt, same) + 0.5
-        )
-        strength = offer.weight + 0.1 + 0.3 * stated.entailment - doubt - 0.25 * bool(is_outdone)
-        findings.append(
-            Finding(
-                Stance.SUPPORTS,
-                excerpt,
-                strength,
-                "The source gives the same value.",
-                same.text,
-                certain=offer.is_exact or stated.entailment > 0.5,
-            )
-        )
-        if stated.contradiction < 0.5 and not is_outdone:
-            return findings
-    for rival in list({rival.text: rival for rival in rivals}.values())[:2]:
+    if case.has_model:
+        signals |= model_signals("stated", stated)
+    strength = chance(Reading.SAME_VALUE, signals)
+    is_stated = same in excerpt.defaults or stated.entailment > 0.9
+    yield Finding(Stance.SUPPORTS, excerpt, strength, "The source gives the same value.", same.text, certain=is_stated)
+    if stated.contradiction > 0.5 or signals["outdone"] > 0.5:
+        yield from _swaps(case, value, offer, {"agreed-here": 1, "outdone": signals["outdone"]})
+
+
+def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iterator[Finding]:
+    claim, excerpt = case.claim, offer.excerpt
+    rivals = {other.text: other for other in reversed(offer.values) if not value.same_as(other)}.values()
+    near = {rival: nearness(claim, value, excerpt, rival) for rival in rivals}
+    ranked = sorted(rivals, key=lambda rival: -near[rival] - _likeness(value, rival) - (rival in excerpt.defaults))
+    is_known_name = value.amount is None and value not in claim.defaults and case.is_known(value.text)
+    for rival in ranked[:_MOST_RIVALS]:
         repair = replacing(claim, value, rival)
+        signals = {
+            **offer.signals,
+            **competition,
+            "nearness": min(near[rival], 3),
+            "farther": min(max(near.values()) - near[rival], 2),
+            "crowd": math.log(len(rivals)),
+            "likeness": _likeness(value, rival),
+            "leap": _leap(value, rival),
+            "is-the-default": rival in excerpt.defaults,
+            "same-unit": bool(value.units and rival.units),
+            "known-name": is_known_name,
+            "unknown-name": value.amount is None and value not in claim.defaults and not is_known_name,
+        }
         swapped = case.scores(excerpt, repair)
-        strength = offer.weight + _gain(stated, swapped, offer) + 0.1 * (near[rival] - near[rivals[0]])
-        strength += 0.2 * _likeness(value, rival) - (0.3 * (1 - swapped.entailment) if same else 0)
+        if case.has_model:
+            signals |= model_signals("stated", case.scores(excerpt)) | model_signals("swapped", swapped)
         reason = f"The source gives {rival.text}, not {value.text}."
-        is_safe = not excerpt.release and (offer.is_exact or swapped.entailment > 0.5 or offer.weight > 0.8)
-        findings.append(Finding(Stance.CONTRADICTS, excerpt, strength, reason, rival.text, repair, is_safe))
-    return findings
+        is_safe = _is_safe(case, signals, swapped.entailment)
+        strength = chance(Reading.OTHER_VALUE, signals)
+        if is_safe and signals["exact"] and signals["is-the-default"] and signals.get("behind") == 0:
+            # The option's own entry settles its default, however little else the two texts share.
+            strength = max(strength, _SETTLED - max(0, signals["agreed-elsewhere"] - offer.weight + 0.2))
+        yield Finding(Stance.CONTRADICTS, excerpt, strength, reason, rival.text, repair, is_safe)
 
 
-def _gain(stated: Scores, swapped: Scores, offer: Offer) -> float:
-    relief = max(0.0, stated.contradiction - swapped.contradiction)
-    return 0.3 * swapped.entailment + 0.1 * relief - (0.1 if offer.is_exact else 0.3) * swapped.contradiction
+def _is_safe(case: Case, signals: Signals, entailment: float) -> bool:
+    """Whatever the odds, an edit needs a source that states the thing itself, and a second sign of it."""
+    doubts = ("example", "supposed", "history", "known-name", "other-option", "foreign", "one-of-many")
+    if any(signals.get(doubt) for doubt in doubts) or cues.INEXACT.search(case.claim.text):
+        return False
+    is_close = signals["fit"] > 0.55 and signals["unmet"] < 0.6
+    is_slip = is_close and signals["likeness"] > 0.5
+    is_stated = signals["its-entry"] or signals["is-the-default"] or signals["nearness"] > 1
+    is_proven = is_close and is_stated and entailment > 0.7 and signals["leap"] < 0.5
+    is_exact = signals["exact"] and (signals["is-the-default"] or is_proven)
+    return bool(is_exact or is_slip or is_proven)
 
 
 def _likeness(value: Value, other: Value) -> float:
     """A slip keeps something of the truth: the figure under another unit, or most of a name."""
     if value.amount is not None:
         return float(value.amount == other.amount)
-    return max(0.0, fuzz.ratio(value.text, other.text) - 40) / 60
+    ours, theirs = set(stems(value.text)), set(stems(other.text))
+    shared = len(ours & theirs) / max(len(ours), len(theirs), 1)
+    return max(shared, (fuzz.ratio(value.text, other.text) - 40) / 60)
+
+
+def _leap(value: Value, other: Value) -> float:
+    """By how many powers of ten beyond the first two figures differ. Far apart, they measure different things."""
+    if not value.amount or not other.amount or value.amount == other.amount:
+        return 0
+    factors = [(a.factor, b.factor) for a in value.units for b in other.units if a.dimension == b.dimension]
+    ours, theirs = factors[0] if factors else (1, 1)
+    return min(3, max(0, abs(math.log10(abs(value.amount * ours / (other.amount * theirs)))) - 1))

@@ -5,8 +5,9 @@ import re
 from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.entries import leads_with_defaults
 from stilltrue.builtin.keyless.findings import Finding
+from stilltrue.builtin.keyless.reversals import opposed_words
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.values import negated_phrases, negation
+from stilltrue.builtin.values import is_negated, negated_phrases, negation
 from stilltrue.sdk import Stance
 
 _OFF = re.compile(
@@ -28,10 +29,14 @@ def check_switch(case: Case) -> Finding | None:
         # An option that turns something off reads the other way round, and is left to the model.
         if states not in ({True}, {False}) or not name or _OFF.search(name):
             continue
+        if any(opposed_words(claim.text, excerpt.premise)) and not is_negated(claim.text) and not _OFF.search(asserted):
+            continue
+        if negated_phrases(excerpt.description) or _OFF.search(re.sub(r"(?i)enables? or disables?", "", excerpt.description)[:40]):
+            continue
         is_named = any(map(excerpt.is_entry_of, claim.options))
         if claim.options and not any(map(excerpt.mentions, claim.options)):
             continue
-        strength = lead.fit + 0.15 * is_named - (leads[0].fit - lead.fit) - 0.05
+        strength = lead.fit + 0.15 * is_named - (leads[0].fit - lead.fit) - 0.3 * case.unmet(excerpt) - 0.05
         default = excerpt.defaults[0].text
         reason = f"The source gives {default} as the default of {excerpt.owners[-1]}."
         stance = Stance.SUPPORTS if states == {says_on} else Stance.CONTRADICTS

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from stilltrue.builtin.corpus import segment, stems, synonyms
@@ -21,6 +22,19 @@ _LIGHT_WORDS = frozenset(
 )
 
 
+_COMMON = 0.65
+_COMMON_WORDS = frozenset(
+    stems(
+        "file specify command configuration config example add time change path type directory user create note "
+        "string following number list error enable allow start send data information execute must request true "
+        "process case include client server connection provide require available different limit line message mode "
+        "check feature read return multiple define control specific behavior current second system write handle "
+        "existing code size detail output operation valid result automatically based single function effect cause "
+        "point instance apply method state form end usage source part many object program application range"
+    )
+)
+
+
 @dataclass(frozen=True)
 class Term:
     wordings: tuple[tuple[str, float], ...]
@@ -35,6 +49,7 @@ class Term:
         return max((sureness for wording, sureness in self.wordings if wording in words), default=0.0)
 
 
+@lru_cache(maxsize=8192)
 def vocabulary(text: str) -> frozenset[str]:
     """All in the text that a wording can match."""
     found = stems(text)
@@ -43,14 +58,14 @@ def vocabulary(text: str) -> frozenset[str]:
     return frozenset((*found, *joined, *chinese))
 
 
-def terms_of(text: str, weight: float = 1.0) -> list[Term]:
+@lru_cache(maxsize=2048)
+def terms_of(text: str, weight: float = 1.0) -> tuple[Term, ...]:
     terms: dict[str, Term] = {}
     for wordings in (*_english(text), *_chinese(text)):
         stem = next(iter(wordings))
-        terms.setdefault(
-            stem, Term(tuple(wordings.items()), weight * (_LIGHT if stem in _LIGHT_WORDS else 1))
-        )
-    return list(terms.values())
+        share = _LIGHT if stem in _LIGHT_WORDS else _COMMON if stem in _COMMON_WORDS else 1
+        terms.setdefault(stem, Term(tuple(wordings.items()), weight * share))
+    return tuple(terms.values())
 
 
 def _english(text: str) -> Iterator[dict[str, float]]:

@@ -11,13 +11,15 @@ from stilltrue.builtin.keyless.conditions import check_conditions
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.history import former_value, version_meant
 from stilltrue.builtin.keyless.measures import check_unit
-from stilltrue.builtin.keyless.products import proper_names
+from stilltrue.builtin.keyless.products import products_named, proper_names
 from stilltrue.builtin.keyless.prose import check_prose
 from stilltrue.builtin.keyless.releases import check_release, event_claimed, release_named
 from stilltrue.builtin.keyless.swapping import check_value
 from stilltrue.builtin.keyless.switches import check_switch
+from stilltrue.builtin.keyless.weighing import CERTAIN
+from stilltrue.builtin.keyless.whole import check_whole
 from stilltrue.builtin.nli.model import ModelUnavailable
-from stilltrue.builtin.values import Type, Value, stated_units
+from stilltrue.builtin.values import Type, Value
 from stilltrue.sdk import Action, Form, Judgment, Search, Stance, Statement, Verdict
 
 _MOST_VALUES = 5
@@ -46,9 +48,11 @@ def _judge(case: Case) -> Judgment:
     form = case.claim.statement.form
     if form in (Form.COMMAND, Form.CONFIG):
         return _judgment(case.claim, check_command(case) if form is Form.COMMAND else check_setting(case))
-    if unknown := next((name for name in proper_names(case.claim) if not case.is_known(name)), None):
+    if unknown := next((name for name in products_named(case.claim) if not case.speaks_of(name)), None):
         return Judgment(verdict=Verdict.UNDETERMINED, reason=f"No source mentions {unknown}.")
-    return _judgment(case.claim, _findings(case))
+    judgment = _judgment(case.claim, _findings(case))
+    is_wholly_covered = all(map(case.speaks_of, proper_names(case.claim)))
+    return judgment if is_wholly_covered else judgment.model_copy(update={"indirect": True})
 
 
 def _findings(case: Case) -> Findings:
@@ -59,14 +63,16 @@ def _findings(case: Case) -> Findings:
     values = list(dict.fromkeys(value for value in (*claim.figures, *claim.defaults) if value != version))
     findings = [_check_as_of_its_version(case, value) for value in values[:_MOST_VALUES]]
     findings += [None] * (len(values) > _MOST_VALUES)
-    if not values and stated_units(claim.text) and (unit := check_unit(case)):
+    if not values and (unit := check_unit(case)):
         findings.append(unit)
-    if not any(findings) and not claim.figures:
+    if not any(findings) and not claim.figures and all(value.switch is not None for value in values):
         findings = [check_prose(case) or (check_switch(case) if claim.states_default else None)]
     if not _contradicted(findings):
         findings += _doubts_about_names(case, is_borne_out=all(findings))
     if not _contradicted(findings) and (condition := check_conditions(case)):
         return [condition]
+    if not all(findings) and not _contradicted(findings) and (whole := check_whole(case)):
+        return [whole]
     return findings
 
 
@@ -89,9 +95,8 @@ def _doubts_about_names(case: Case, *, is_borne_out: bool) -> Findings:
         finding = check_value(case, name)
         if not is_known and name.type is Type.FLAG and not _contradicted([finding]):
             finding = check_flag_in_prose(case, name)
-        if finding and finding.stance is Stance.CONTRADICTS and (not is_known or finding.strength > 0.9):
-            is_safe = finding.certain and not is_known and (name.type is Type.PATH or finding.strength > 1)
-            doubts.append(replace(finding, certain=is_safe))
+        if finding and finding.stance is Stance.CONTRADICTS:
+            doubts.append(replace(finding, certain=finding.certain and name.type is Type.PATH))
         elif not is_known and (name.alone or not name.in_code):
             doubts.append(None)
     return doubts
@@ -121,6 +126,6 @@ def _judgment(claim: Claim, findings: Findings) -> Judgment:
         verdict=Verdict.ACCURATE,
         citations=tuple(citation for finding in found for citation in finding.citations),
         reason=found[0].reason,
-        indirect=min(finding.strength for finding in found) < 0.75,
+        indirect=min(finding.strength for finding in found) < CERTAIN,
         note=" ".join(finding.note for finding in found if finding.note),
     )

@@ -2,7 +2,7 @@
 
 from stilltrue.builtin.values.finding import find_values
 from stilltrue.builtin.values.polarity import Rewording, is_negated, negated_phrases, negation, opposites
-from stilltrue.builtin.values.units import Unit, stated_units
+from stilltrue.builtin.values.units import Unit, loose_units, stated_units
 from stilltrue.builtin.values.value import Type, Value, holds
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "find_values",
     "holds",
     "is_negated",
+    "loose_units",
     "negated_phrases",
     "negation",
     "opposites",

@@ -42,7 +42,7 @@ _WORD = "|".join(
 )
 _STATED = re.compile(
     rf"(?:\b(?:in|of|many|unit is|unit:|units are)\s+(?:units of\s+)?|[<(]|\w[_-])(?P<en>{_WORD})(?![\w-])"
-    rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计)",
+    rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计|算)",
     re.IGNORECASE,
 )
 
@@ -62,3 +62,9 @@ def stated_units(text: str) -> list[tuple[Unit, int, int]]:
         for unit in units_spelled(found[group])[:1]
         if found[group].lower() not in ("second", "min", "bit", "day", "year")
     ]
+
+
+def loose_units(text: str) -> list[tuple[Unit, int, int]]:
+    """As `stated_units`, or else any unit in the plural that follows no number: "it takes seconds"."""
+    found = re.finditer(r"(?<![\d\w] few )(?<!\d )\b(?:(?:milli|micro)?seconds|minutes|hours|(?:kilo|mega)?bytes)\b", text)
+    return stated_units(text) or [(units_spelled(word[0])[0], *word.span()) for word in found]

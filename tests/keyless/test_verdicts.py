@@ -1,0 +1,139 @@
+"""The judges on made-up documentation, through the real critic, search and engine."""
+
+from pathlib import Path
+
+import pytest
+
+from stilltrue.testing import check_text
+
+EVIDENCE = Path(__file__).with_name("evidence")
+JUDGES = ["rules", pytest.param("local", marks=pytest.mark.model)]
+DEFAULTS = "| Setting | Default |\n|---|---|\n"
+
+
+def checked(text, judge, evidence=EVIDENCE):
+    result = check_text(f"# Notes on Ferry\n\n{text}\n", evidence=[evidence], judge=judge)
+    assert not [limit for limit in result.limits if "verifier" in limit or "stood in" in limit]
+    return result
+
+
+def claim_of(text, judge, evidence=EVIDENCE):
+    return checked(text, judge, evidence).claims[-1]
+
+
+REPAIRS = [
+    ("`max_peers` defaults to 4.", "4", "40"),
+    (DEFAULTS + "| `stall_limit` | 60 seconds |", "60", "90"),
+    ("`stall_limit` defaults to 90 minutes.", "minutes", "seconds"),
+    ("`conflict_policy` defaults to `newest`.", "newest", "ask"),
+    ("`history_days` defaults to 30.", "30", "14"),
+    ("The `legacy_auth` setting was removed in 2.6.0.", "2.6.0", "3.0.0"),
+    ("`scan_interval` is given in seconds.", "seconds", "milliseconds"),
+    ("`max_peers` 的默认值是 100。", "100", "40"),
+]
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+@pytest.mark.parametrize(("text", "old", "new"), REPAIRS)
+def test_a_wrong_value_is_repaired_and_then_checks_clean(text, old, new, judge):
+    claim = claim_of(text, judge)
+    assert (claim.verdict, claim.edit.old, claim.edit.new, claim.applied) == ("wrong", old, new, True)
+    assert claim_of(text.replace(old, new), judge).verdict == "accurate"
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`connect_timeout` defaults to 60 seconds.",
+        "On Windows the grace period before a transfer is stopped is 45 seconds.",
+        "`chunk_size` is 8 MB by default.",
+        "The `legacy_auth` setting was deprecated in 2.6.0.",
+        "Compressed transfers with `zstd` were added in 2.2.",
+        "`connect_timeout` 默认是 1 分钟。",
+        "```sh\nferry push --dry-run --bandwidth 100 docs\n```",
+        "```conf\nlog_level verbose\n```",
+    ],
+)
+def test_a_true_claim_is_confirmed_with_a_quote(text, judge):
+    claim = claim_of(text, judge)
+    assert claim.verdict == "accurate"
+    assert claim.evidence[0].quote in Path(claim.evidence[0].location).read_text()
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+@pytest.mark.parametrize(
+    ("text", "suggested"),
+    [
+        ("```sh\nferry push --keep-parts docs\n```", "--keep-partial"),
+        ("```conf\nhistory_day_count 3\n```", "history_days"),
+        ("Ferry verifies the checksum of each copied file by default.", None),
+    ],
+)
+def test_an_inferred_error_is_flagged_and_left_unedited(text, suggested, judge):
+    claim = claim_of(text, judge)
+    assert (claim.verdict, claim.applied, claim.edit and claim.edit.new) == ("wrong", False, suggested)
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("On Linux the grace period before a transfer is stopped is 45 seconds.", "wrong"),
+        ("A transfer that makes no progress for 30 seconds is cancelled.", "wrong"),
+        ("Ferry follows symbolic links out of the box.", "wrong"),
+        ("If several rules match a file, the first rule is applied.", "wrong"),
+        ("By default the state database is stored in `/etc/ferry/`.", "wrong"),
+        ("Symbolic links are not followed by default.", "accurate"),
+        ("An interrupted transfer is always resumed.", "incomplete"),
+        ("中断的传输总是会恢复。", "incomplete"),
+    ],
+)
+def test_the_model_decides_prose(text, verdict):
+    assert claim_of(text, "local").verdict == verdict
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Barge waits 30 seconds for a peer to answer by default.",
+        "Ferry listens on port 7000 by default.",
+        "`retry_limit` defaults to 5.",
+        "A relay can handle about 2,000 files per second.",
+        "The setting to watch is `stall_limit`.",
+        "```sh\ntar --keep-parts archive\n```",
+    ],
+)
+def test_evidence_about_something_else_decides_nothing(text, judge):
+    assert {claim.verdict for claim in checked(text, judge).claims} <= {"undetermined"}
+
+
+def test_one_true_value_does_not_confirm_the_other():
+    assert claim_of("`max_peers` defaults to 40, and each peer uses 3 GB of memory.", "rules").verdict == "undetermined"
+
+
+def test_a_claim_about_an_older_version_is_accurate_with_a_note():
+    [record] = checked("In Ferry 2.6, `max_peers` defaults to 25.", "rules").as_dict()["claims"]
+    assert record["verdict"] == "accurate"
+    assert "3.0.0" in record["note"]
+
+
+def test_sources_that_disagree_are_both_shown(tmp_path):
+    for name, value in (("one.md", 40), ("other.md", 50)):
+        (tmp_path / name).write_text(f"# Ferry\n\n## max_peers\n\nThe default is {value}.\n")
+    claim = claim_of("`max_peers` defaults to 40.", "rules", tmp_path)
+    assert claim.verdict == "undetermined"
+    assert {item.stance for item in claim.evidence} == {"supports", "contradicts"}
+
+
+def test_one_of_many_values_is_not_contradicted_by_another(tmp_path):
+    (tmp_path / "api.md").write_text("# Ferry\n\n`POST /files` returns 201.\n")
+    assert claim_of("`POST /files` returns 429.", "rules", tmp_path).verdict == "undetermined"
+
+
+def test_without_its_model_the_local_judge_is_the_rules_and_says_so(tmp_path):
+    settings = {"judging": {"local": {"folder": str(tmp_path)}}}
+    result = check_text("`max_peers` defaults to 4.", evidence=[EVIDENCE], judge="local", settings=settings)
+    assert result.text == "`max_peers` defaults to 40."
+    assert any("`rules` judge stood in" in limit for limit in result.limits)
