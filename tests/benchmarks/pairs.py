@@ -16,13 +16,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from stilltrue.app.assembly import Assembly
-from stilltrue.engine.run import Run
 from stilltrue.app.options import Options
 from stilltrue.app.workbench import Workbench
 from stilltrue.builtin.critic import statement_of
 from stilltrue.builtin.keyless.plugin import LocalSettings
 from stilltrue.builtin.nli.model import NliModel
 from stilltrue.builtin.values import holds
+from stilltrue.engine.run import Run
 from stilltrue.sdk import Passage, Verdict
 from stilltrue.system.folders import cache_dir
 
@@ -39,7 +39,9 @@ def accepted(row, verifier, models):
     passages = [Passage(location="evidence", text=text) for text in row["evidence"] if text.strip()]
 
     def search(query):
-        return [passage for passage in passages if all(holds(passage.text, token) for token in query.required)]
+        return [
+            passage for passage in passages if all(holds(passage.text, token) for token in query.required)
+        ]
 
     scores = models[statement.language].score(" ".join(row["evidence"]), row["claim"])
     return verifier.verify(statement, search).verdict is Verdict.ACCURATE, scores.entailment == max(scores)
@@ -47,7 +49,8 @@ def accepted(row, verifier, models):
 
 def summary(answers, truths):
     recalls = [
-        sum(answer == truth for answer, truth in zip(answers, truths, strict=True) if truth == side) / truths.count(side)
+        sum(answer == truth for answer, truth in zip(answers, truths, strict=True) if truth == side)
+        / truths.count(side)
         for side in (True, False)
     ]
     return f"{50 * sum(recalls):.1f} (supported {100 * recalls[0]:.0f}, other {100 * recalls[1]:.0f})"
@@ -72,7 +75,9 @@ def main():
             with ThreadPoolExecutor(os.cpu_count()) as pool:
                 judged, bare = zip(*pool.map(lambda row: accepted(row, verifier, models), rows), strict=True)
             truths = [row["label"] == "supported" for row in rows]
-            print(f"{path.name}, {len(rows)} rows: {options.judge} {summary(judged, truths)}, bare {summary(bare, truths)}")
+            print(
+                f"{path.name}, {len(rows)} rows: {options.judge} {summary(judged, truths)}, bare {summary(bare, truths)}"
+            )
 
 
 if __name__ == "__main__":

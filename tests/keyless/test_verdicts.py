@@ -110,7 +110,10 @@ def test_evidence_about_something_else_decides_nothing(text, judge):
 
 
 def test_one_true_value_does_not_confirm_the_other():
-    assert claim_of("`max_peers` defaults to 40, and each peer uses 3 GB of memory.", "rules").verdict == "undetermined"
+    assert (
+        claim_of("`max_peers` defaults to 40, and each peer uses 3 GB of memory.", "rules").verdict
+        == "undetermined"
+    )
 
 
 def test_a_claim_about_an_older_version_is_accurate_with_a_note():

@@ -86,7 +86,9 @@ def test_offline_nothing_is_fetched_and_the_limit_is_recorded_once(tmp_path):
     assert "--offline" in limit and "`rules`" in limit
 
 
-@pytest.mark.parametrize(("files", "cause"), [((), "must hold"), ((CONFIG, TOKENIZER, WEIGHTS), "not a DeBERTa")])
+@pytest.mark.parametrize(
+    ("files", "cause"), [((), "must hold"), ((CONFIG, TOKENIZER, WEIGHTS), "not a DeBERTa")]
+)
 def test_a_folder_without_such_a_model_says_what_is_wrong(tmp_path, files, cause):
     for name in files:
         (tmp_path / name).write_text(json.dumps({"model_type": "bert"}))

@@ -70,14 +70,24 @@ def test_one_value_in_two_notations_is_the_same(one, other):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("3", "30"), ("60 seconds", "60 minutes"), ("5 MB", "5 seconds"), ("3.1", "3.10"), ("-p", "-P"), ("`on`", "`no`")],
+    [
+        ("3", "30"),
+        ("60 seconds", "60 minutes"),
+        ("5 MB", "5 seconds"),
+        ("3.1", "3.10"),
+        ("-p", "-P"),
+        ("`on`", "`no`"),
+    ],
 )
 def test_values_that_look_alike_differ(one, other):
     assert not only(one).same_as(only(other))
 
 
 def test_a_whole_number_after_the_product_is_its_version():
-    assert [value.type for value in find_values("Quillq 4 keeps 4 logs", "Quillq")] == [Type.VERSION, Type.QUANTITY]
+    assert [value.type for value in find_values("Quillq 4 keeps 4 logs", "Quillq")] == [
+        Type.VERSION,
+        Type.QUANTITY,
+    ]
 
 
 def test_an_address_also_gives_its_port():
@@ -86,20 +96,33 @@ def test_an_address_also_gives_its_port():
 
 @pytest.mark.parametrize(
     ("text", "token", "held"),
-    [("is 30.", "30", True), ("is 30", "3", False), ("is 3.5", "3", False), ("--timeout", "--time", False), ("用`--time`了", "--time", True)],
+    [
+        ("is 30.", "30", True),
+        ("is 30", "3", False),
+        ("is 3.5", "3", False),
+        ("--timeout", "--time", False),
+        ("用`--time`了", "--time", True),
+    ],
 )
 def test_tokens_are_held_whole(text, token, held):
     assert holds(text, token) is held
 
 
-@pytest.mark.parametrize("text", ["Time in milliseconds.", "wait <ms>", "单位是毫秒", "It takes milliseconds."])
+@pytest.mark.parametrize(
+    "text", ["Time in milliseconds.", "wait <ms>", "单位是毫秒", "It takes milliseconds."]
+)
 def test_a_unit_is_found_without_a_number(text):
     assert [unit.english for unit, *_ in loose_units(text)] == ["milliseconds"]
 
 
 @pytest.mark.parametrize(
     ("text", "flipped"),
-    [("It is cached.", "It is not cached."), ("It won't retry.", "It will retry."), ("它不会重试", "它会重试"), ("可以嵌套", "不能嵌套")],
+    [
+        ("It is cached.", "It is not cached."),
+        ("It won't retry.", "It will retry."),
+        ("它不会重试", "它会重试"),
+        ("可以嵌套", "不能嵌套"),
+    ],
 )
 def test_a_negation_is_added_or_taken_away(text, flipped):
     assert negation(text).applied_to(text) == flipped
@@ -115,7 +138,31 @@ def test_opposites_are_offered_in_both_languages():
     assert "越小越优先" in [each.applied_to("越大越优先") for each in opposites("越大越优先")]
 
 
-PIECES = ["`", " ", "-", "--", ".", ",", "/", ":", "1", "30", "e9", "m", "ms", "v", "万", "三", "秒", "个", "half a ", "one", "A", "_", "\0"]
+PIECES = [
+    "`",
+    " ",
+    "-",
+    "--",
+    ".",
+    ",",
+    "/",
+    ":",
+    "1",
+    "30",
+    "e9",
+    "m",
+    "ms",
+    "v",
+    "万",
+    "三",
+    "秒",
+    "个",
+    "half a ",
+    "one",
+    "A",
+    "_",
+    "\0",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join))

@@ -29,7 +29,9 @@ class Claim:
         if self.statement.form is not Form.TABLE_ROW:
             return wording
         default = "默认值" if self.is_chinese else "Default"
-        return _COLUMN.sub(lambda name: default if cues.DEFAULT.search(name[0]) else name[0], without_dull_columns(wording))
+        return _COLUMN.sub(
+            lambda name: default if cues.DEFAULT.search(name[0]) else name[0], without_dull_columns(wording)
+        )
 
     @cached_property
     def values(self) -> list[Value]:
@@ -70,7 +72,10 @@ class Claim:
     @property
     def says_something(self) -> bool:
         """False for a sentence that only points at a name, as in "The setting to watch is `x`"."""
-        is_pointer = re.search(r"(?:\b(?:is|are|at|see)|是|看看?) ?`[^`]+`[.。:：]?$", self.text) and len(self.names) == 1
+        is_pointer = (
+            re.search(r"(?:\b(?:is|are|at|see)|是|看看?) ?`[^`]+`[.。:：]?$", self.text)
+            and len(self.names) == 1
+        )
         return not is_pointer or self.states_default
 
     def edit(self, rewording: Rewording, action: Action) -> Edit | None:

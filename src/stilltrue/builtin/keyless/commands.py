@@ -47,7 +47,10 @@ def check_flag(case: Case, flag: Value, command: list[str]) -> Finding | None:
     if re.fullmatch(r"-[A-Za-z]{2,6}", flag.text):
         letters = [check_flag(case, Value(Type.FLAG, f"-{letter}", 0), command) for letter in flag.text[1:]]
         return letters[0] if all(letters) else None
-    spellings = (flag.text.replace("--no-", "--"), flag.text[2:].replace("-", "_") if "-" in flag.text[2:] else "")
+    spellings = (
+        flag.text.replace("--no-", "--"),
+        flag.text[2:].replace("-", "_") if "-" in flag.text[2:] else "",
+    )
     if not flag.text.startswith("--"):
         return None
     listing = _listing(case, command)
@@ -69,7 +72,7 @@ def check_flag_in_prose(case: Case, flag: Value) -> Finding | None:
     products = {subject.name.lower() for subject in statement.subjects}
     command = next((words for name in named if (words := name.split()) and words[0] in products), None)
     finding = _unknown_flag(case, flag, _listing(case, command[:2])) if command else None
-    return finding if finding and finding.repair else None
+    return finding if finding and finding.repair and fuzz.ratio(flag.text, finding.repair.new) > 65 else None
 
 
 def _listing(case: Case, command: list[str]) -> list[Excerpt]:
@@ -77,7 +80,7 @@ def _listing(case: Case, command: list[str]) -> list[Excerpt]:
     found = [lead.excerpt for lead in case.leads()] + case.holding(
         limit=60, text=f"{' '.join(command)} options flags"
     )
-    about = [excerpt for excerpt in dict.fromkeys(found) if all(map(excerpt.mentions_word, command[:2]))]
+    about = [excerpt for excerpt in dict.fromkeys(found) if excerpt.is_about(command[:2])]
     about = [excerpt for excerpt in about if excerpt.passage.product == command[0]] or about
     flags = {value.text for excerpt in about for value in excerpt.values if value.type is Type.FLAG}
     return about if len(flags) >= _FLAGS_OF_A_LISTING else []
@@ -95,7 +98,7 @@ def _unknown_flag(case: Case, flag: Value, listing: list[Excerpt]) -> Finding | 
         # Prose names only some of a command's flags, so only a near miss tells.
         named = [(value.text, e) for e in listing for value in e.values if value.type is Type.FLAG]
         is_thorough = len({name for name, _ in named if name.startswith("--")}) >= 3 * _FLAGS_OF_A_LISTING
-        entries = [entry for entry in named if is_thorough or fuzz.ratio(flag.text, entry[0]) > 65]
+        entries = [entry for entry in named if fuzz.ratio(flag.text, entry[0]) > (55 if is_thorough else 70)]
     if not entries:
         return None
     nearest, excerpt = best = max(entries, key=likeness)

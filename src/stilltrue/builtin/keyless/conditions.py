@@ -32,7 +32,9 @@ def check_conditions(case: Case) -> Finding | None:
         is_restricted = bool(cues.RESTRICTION.search(excerpt.text))
         if cues.UNCONDITIONAL.search(excerpt.text) and not is_restricted and scores.entailment > 0.6:
             return None
-        if is_restricted or cues.CONDITION.search(excerpt.text):
+        if (is_restricted or cues.CONDITION.search(excerpt.text)) and (
+            case.has_model or case.unmet(excerpt) < 0.3
+        ):
             strength = lead.fit + 0.3 * scores.contradiction + 0.15 * is_restricted
             softer = _SOFTER.get(absolute[0])
             repair = Rewording(absolute.start(), absolute[0], softer) if softer else None

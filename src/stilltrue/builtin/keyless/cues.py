@@ -25,7 +25,9 @@ ABOUT = _words(
     r"about|around|roughly|approximately|nearly|almost|or so|(?:more|less|fewer) than",
     "约|左右|大概|将近",
 )
-INEXACT = re.compile(rf"{ABOUT.pattern}|in total|altogether|all told|up to a total|总共|总计|加起来|多[个条次]", re.IGNORECASE)
+DERIVED = _words(
+    r"in total|altogether|all told|adds? up to|works? out (?:at|to)|comes to", "总计|加起来|算下来|相当于"
+)
 EXAMPLE = _words(
     r"for example|for instance|examples?|e\.g\.|suppose|let's|say|imagine|assum(?:e|ing)|such as|the following|above",
     "例如|比如|示例|假设|举例",

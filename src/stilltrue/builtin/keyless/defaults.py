@@ -19,7 +19,7 @@ _MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$")
 _WORD = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+|[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用")
 _SETTING = r"""([A-Za-z][\w.-]+)[ \t]*[ \t=:][ \t]*["']?([\w./-]+)["']?[ \t]*(?:#.*)?$"""
 _ACTIVE = re.compile(rf"(?m)^{_SETTING}")
-_COMMENTED_OUT = re.compile(rf"(?m)^[#;](?: (?=\w+[_-]))?{_SETTING}")
+_COMMENTED_OUT = re.compile(rf"(?m)^[#;](?: (?=\w+[._-]))?{_SETTING}")
 _QUOTED = re.compile(r"""["'“][\w./~:-]+["'”]""")
 
 

@@ -27,7 +27,7 @@ _DULL_COLUMN = re.compile(
 )
 _DULL_HEADING = re.compile(r"(?i)description|options|overview|usage|notes?|introduction|summary|details")
 _RELEASE_HEADING = re.compile(
-    r"(?i)\W*(?:what.s new in |(?!.*\b(?:in|since|before) ))(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
+    r"(?i)\W*(?:what.s new in |(?!.*\b(?:in|since|before|from) ))(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
     r"(?:\W*$| \(.*|\W+(?:\d|release|[a-z]+ \d))"
 )
 _FORMER = re.compile(
@@ -162,6 +162,11 @@ class Excerpt:
         """As `mentions`, and also as a part of a name such as its page's."""
         return self.mentions(word) or holds(self.surroundings.replace("_", " "), word)
 
+    def is_about(self, command: Sequence[str]) -> bool:
+        """Whether its page or headings name the command, or it shows the command whole."""
+        above = self.surroundings.removesuffix(self.paragraph).replace("_", " ")
+        return all(holds(above, word) for word in command) or holds(self.paragraph, " ".join(command))
+
     def cited(self, stance: Stance, value: str | None = None) -> Citation:
         marked = value if value and value in self.quote else None
         return Citation(passage=self.passage, quote=self.quote, stance=stance, value=marked)
@@ -218,5 +223,3 @@ def _uncommented(entry: str) -> str:
 @lru_cache(maxsize=2048)
 def _plain(text: str) -> str:
     return _ISSUE_NUMBER.sub("", plain(text)).strip()
-
-

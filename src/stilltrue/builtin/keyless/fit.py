@@ -61,7 +61,9 @@ class Fit:
 
     def is_foreign(self, excerpt: Excerpt) -> bool:
         """Whether it seems to be about another product or major version."""
-        if self._guest and not holds(f"{excerpt.passage.product} {excerpt.label} {excerpt.text}", self._guest):
+        if self._guest and not holds(
+            f"{excerpt.passage.product} {excerpt.label} {excerpt.text}", self._guest
+        ):
             return True
         subjects, theirs = self._claim.statement.subjects, excerpt.passage.version
         if subjects and subjects[0].version and theirs and _major(subjects[0].version) != _major(theirs):

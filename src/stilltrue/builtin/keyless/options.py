@@ -7,7 +7,7 @@ from stilltrue.builtin.values import Type, find_values
 _OPENING = re.compile(
     r"[\s*+\[#-]*?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
     r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$)"
-    r"|(?P<flags>(?<![\w-])(?:--?[A-Za-z][\w.-]*,? ?)+)|(?P<key>[a-z]\w*(?:[_.-]\w+|[A-Z]\w*)+)\s*[:=])"
+    r"|(?P<flags>(?<![\w-])(?:--?[A-Za-z][\w.-]*,? ?)+)|(?P<key>[A-Za-z][a-z\d]*(?:[_.-][A-Za-z\d]+|[A-Z][a-z\d]+)+)\s*[:=：])"
 )
 _BARE_NAME = re.compile(r"(?P<name>[a-z][\w.-]+|(?:[A-Z]+[a-z\d]+){2,}|[A-Z]+_\w+)(?:=\S*| [(<\[].*)?")
 

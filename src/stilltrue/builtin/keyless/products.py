@@ -8,7 +8,7 @@ from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.values import holds
 
-_SUBJECT_REACH = 20
+_SUBJECT_REACH = 30
 _CAPITALISED = re.compile(
     r"^[a-z]+(?:-[a-z]+)*(?= [a-z]+s\b)|(?<![\w`./-])[A-Z][a-z]+[A-Za-z]*(?![A-Za-z0-9_`/-])", re.ASCII
 )
@@ -70,6 +70,8 @@ def products_named(claim: Claim) -> list[str]:
     """The names that say whose claim it is: its section's product, and any in or near its subject."""
     listed = {subject.name for subject in claim.statement.subjects[:1]}
     early = [name for name in proper_names(claim) if name in listed or claim.text.find(name) < _SUBJECT_REACH]
+    # In Chinese, any Latin word before the verb may be one.
+    early += re.findall(r"(?:^|，)([a-z][a-z-]{3,}) ?(?:的|默认|会)", claim.text)
     return [*early, *filter(None, [_section_product(claim)])]
 
 

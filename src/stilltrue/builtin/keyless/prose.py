@@ -9,7 +9,7 @@ from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.reversals import both_deny, is_denied, opposed_words
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.values import holds, negation
+from stilltrue.builtin.values import holds, is_negated, negation
 from stilltrue.sdk import Stance
 
 _LEAST_FIT = 0.3
@@ -22,7 +22,9 @@ def check_prose(case: Case) -> Finding | None:
         return None
     leads = prose_leads(case)[:_MOST_COMPARED]
     # Further down, only an excerpt whose wording gives cause is worth the model's time.
-    leads[_MOST_READ:] = [lead for lead in leads[_MOST_READ:] if _is_opposed(case, lead) or _is_on_defaults(case, lead)]
+    leads[_MOST_READ:] = [
+        lead for lead in leads[_MOST_READ:] if _is_opposed(case, lead) or _is_on_defaults(case, lead)
+    ]
     findings: list[Finding] = []
     for lead in leads:
         signals = _signals(case, lead, leads)
@@ -52,7 +54,9 @@ def _signals(case: Case, lead: Lead, leads: Sequence[Lead]) -> dict[str, float]:
         "opposite-word": any(opposed_words(claim.text, excerpt.text)),
         "both-on-defaults": _is_on_defaults(case, lead),
         "default-unstated": claim.states_default and not cues.DEFAULT.search(excerpt.paragraph),
-        "circumstance": bool(cues.CIRCUMSTANCE.search(excerpt.text) and not cues.CIRCUMSTANCE.search(claim.text)),
+        "circumstance": bool(
+            cues.CIRCUMSTANCE.search(excerpt.text) and not cues.CIRCUMSTANCE.search(claim.text)
+        ),
         "history": bool(excerpt.release or cues.PAST.search(excerpt.text)),
         "its-entry": any(map(excerpt.is_entry_of, claim.options)),
         "other-option": bool(excerpt.owners) and not any(map(excerpt.is_entry_of, claim.options)),
@@ -61,7 +65,9 @@ def _signals(case: Case, lead: Lead, leads: Sequence[Lead]) -> dict[str, float]:
     }
     if case.has_model:
         scores = case.scores(excerpt)
-        others = [case.scores(other.excerpt) for other in leads if other is not lead and other.fit > lead.fit - 0.15]
+        others = [
+            case.scores(other.excerpt) for other in leads if other is not lead and other.fit > lead.fit - 0.15
+        ]
         signals |= model_signals("stated", scores)
         signals["nli.peer.entailed"] = max((other.entailment for other in others), default=0)
         signals["nli.peer.contradicted"] = max((other.contradiction for other in others), default=0)
@@ -76,7 +82,11 @@ def _agreement(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
     is_restated = signals["unmet"] < 0.2 and not signals["denied"] and not signals["opposite-word"]
     is_tied = case.has_model and scores.contradiction < 0.1 and signals["names-held"] > 1
     is_off = any(default.switch is False for default in lead.excerpt.defaults)
-    if case.claim.states_default and (is_off or cues.SUPPOSITION.match(lead.excerpt.text)) and not signals["denied-alike"]:
+    if (
+        case.claim.states_default
+        and (is_off or cues.SUPPOSITION.match(lead.excerpt.text))
+        and not signals["denied-alike"]
+    ):
         return
     if scores.entailment > 0.3 or is_tied or (is_restated and scores.contradiction < 0.3):
         strength = chance(Reading.SAYS_THE_SAME, signals)
@@ -85,7 +95,14 @@ def _agreement(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
 
 def _opposition(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
     claim, excerpt = case.claim, lead.excerpt
-    if not (_is_opposed(case, lead) or case.scores(excerpt).contradiction > 0.8):
+    is_plain = (
+        case.scores(excerpt).contradiction > 0.8
+        and not signals["other-option"]
+        and not signals["name-missing"]
+    )
+    if not (is_plain or _is_opposed(case, lead)) or (
+        is_negated(claim.text) and not signals["opposite-word"] and is_negated(excerpt.text)
+    ):
         return
     rewordings = list(opposed_words(claim.text, excerpt.text))[:2]
     if signals["denied"] and (flip := negation(claim.text)):

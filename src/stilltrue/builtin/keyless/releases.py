@@ -41,7 +41,9 @@ _CONNECTIVES = frozenset(
         "for",
     ]
 )
-_LINK = re.compile(r"(?i)[\s:`]*(?:[a-z]+[\s:`]+){0,2}?(?:(?:in|since|as of|from|with|release|version|of|the|for|于|在)[\s:`]+){0,3}(?:[a-z]+ (?:version )?)?|[于在自从：: ]*")
+_LINK = re.compile(
+    r"(?i)[\s:`]*(?:[a-z]+[\s:`]+){0,2}?(?:(?:in|since|as of|from|with|release|version|of|the|for|于|在)[\s:`]+){0,3}(?:[a-z]+ (?:version )?)?|[于在自从：: ]*"
+)
 
 
 def release_named(claim: Claim) -> Value | None:
@@ -92,7 +94,9 @@ def check_release(case: Case, version: Value, event: Event) -> Finding | None:
     found = [finding for finding in findings if finding]
     if event in _LOOSE and any(f.stance is Stance.SUPPORTS and f.strength > 0.75 for f in found):
         # Later releases go on changing what an earlier one brought.
-        found = [f for f in found if f.stance is Stance.SUPPORTS or (f.certain and event is Event.ADDED)]
+        best = max(f.strength for f in found if f.stance is Stance.SUPPORTS)
+        is_rival = event is Event.ADDED
+        found = [f for f in found if f.stance is Stance.SUPPORTS or (is_rival and f.strength > best + 0.05)]
     return strongest(found)
 
 
@@ -104,18 +108,39 @@ def _compared(
     )
     # A changelog mentions a feature in many releases, and announces it in the first words of one line.
     opening = lead.excerpt.text[:60]
-    is_aside = not explicit and bool(case.claim.names) and not any(holds(opening, n.text) for n in case.claim.names)
+    is_aside = (
+        not explicit and bool(case.claim.names) and not any(holds(opening, n.text) for n in case.claim.names)
+    )
     if version.same_as(release):
         if alike or (stated is None and event in _LOOSE):
             reason = f"The source dates it to {release.text}."
-            return Finding(Stance.SUPPORTS, lead.excerpt, lead.fit + 0.1 + 0.1 * alike - 0.25 * is_aside, reason, release.text)
+            return Finding(
+                Stance.SUPPORTS,
+                lead.excerpt,
+                lead.fit + 0.1 + 0.1 * alike - 0.25 * is_aside,
+                reason,
+                release.text,
+            )
         return None
     if not alike or stated is None:
         return None
     reason = f"The source says that it was {stated} in {release.text}, not {version.text}."
-    strength = lead.fit + 0.1 * explicit + (0.1 if stated is event and event not in _LOOSE else -0.05) - 0.1 * is_aside
+    strength = (
+        lead.fit
+        + 0.1 * explicit
+        + (0.1 if stated is event and event not in _LOOSE else -0.05)
+        - 0.1 * is_aside
+    )
     repair = replacing(case.claim, version, release)
-    return Finding(Stance.CONTRADICTS, lead.excerpt, strength, reason, release.text, repair, stated is event and not case.is_foreign(lead.excerpt) and case.unmet(lead.excerpt) < 0.5)
+    return Finding(
+        Stance.CONTRADICTS,
+        lead.excerpt,
+        strength,
+        reason,
+        release.text,
+        repair,
+        stated is event and not case.is_foreign(lead.excerpt) and case.unmet(lead.excerpt) < 0.5,
+    )
 
 
 def events_of(excerpt: Excerpt) -> Iterator[tuple[Event | None, Value, bool]]:
@@ -143,6 +168,12 @@ def _event_beside(text: str, version: Value) -> Event | None:
                 else event
             )
     after = text[version.end :]
-    if re.match(r"\+| (?:or|and) (?:later|newer|above|higher)| ?(?:版本)?(?:及|或)?(?:以上|更高|起|开始)", after):
+    if re.match(
+        r"\+| (?:or|and) (?:later|newer|above|higher)| ?(?:版本)?(?:及|或)?(?:以上|更高|起|开始)", after
+    ):
         return Event.ADDED
-    return event_in(found[0]) if (found := re.match(r" ?(?:版本)?(?:中|里|时)?[已被]*\w\w(?<![ -~])", after)) else None
+    return (
+        event_in(found[0])
+        if (found := re.match(r" ?(?:版本)?(?:中|里|时)?[已被]*\w\w(?<![ -~])", after))
+        else None
+    )

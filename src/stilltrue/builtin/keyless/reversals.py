@@ -15,7 +15,9 @@ def is_denied(one: str, other: str) -> bool:
 
 def both_deny(one: str, other: str) -> bool:
     negated = vocabulary(" ".join(negated_phrases(other)))
-    return any(term.weight > 0.5 and term.found_in(negated) for term in terms_of(" ".join(negated_phrases(one))))
+    return any(
+        term.weight > 0.5 and term.found_in(negated) for term in terms_of(" ".join(negated_phrases(one)))
+    )
 
 
 def opposed_words(claim: str, excerpt: str) -> Iterator[Rewording]:

@@ -50,7 +50,11 @@ def offers(case: Case, value: Value) -> list[Offer]:
     """Weightiest first."""
     leads = leads_with_defaults(case, without=value)
     found = [
-        Offer(lead.excerpt, values, _signals(case, value, lead, values) | {"behind-best": leads[0].fit - lead.fit})
+        Offer(
+            lead.excerpt,
+            values,
+            _signals(case, value, lead, values) | {"behind-best": leads[0].fit - lead.fit},
+        )
         for lead in leads
         if lead.fit >= _LEAST_FIT and (values := _offered(case.claim, value, lead.excerpt))
     ]
@@ -89,12 +93,15 @@ def _signals(case: Case, value: Value, lead: Lead, values: list[Value]) -> dict[
         "exact": claim.states_default and states_default and is_its_entry,
         "states-default": states_default,
         "both-on-defaults": claim.states_default and is_on_defaults,
-        "default-unstated": (claim.states_default and not is_on_defaults) + (needs_statement and not states_default),
+        "default-unstated": (claim.states_default and not is_on_defaults)
+        + (needs_statement and not states_default),
         "same-bound": bool(ours & theirs),
         "other-bound": bool(ours and theirs and not ours & theirs),
         "example": bool(is_example and not states_default and not cues.EXAMPLE.search(claim.text)),
         "supposed": bool(cues.SUPPOSITION.match(excerpt.text) and not cues.SUPPOSITION.match(claim.text)),
-        "other-option": bool(options and excerpt.owners and not any(map(excerpt.mentions, options))),
+        "other-option": bool(
+            options and (excerpt.owners or states_default) and not any(map(excerpt.mentions, options))
+        ),
         "history": bool(excerpt.release or cues.PAST.search(excerpt.text)),
         "one-of-many": bool(cues.ONE_OF_MANY.search(claim.text)) and not (claim.states_default or ours),
     }
@@ -105,7 +112,9 @@ def _bounds(text: str) -> set[re.Pattern[str]]:
 
 
 def _is_void(value: Value, other: Value, excerpt: Excerpt) -> bool:
-    is_generated = excerpt.passage.shape == Shape.TABLE_ROW or other not in excerpt.defaults or other.amount is None
+    is_generated = (
+        excerpt.passage.shape == Shape.TABLE_ROW or other not in excerpt.defaults or other.amount is None
+    )
     return is_generated and is_placeholder(other) and not is_placeholder(value) and value.switch is None
 
 
@@ -125,16 +134,25 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
     if _is_variant(value.text, other.text) if value.amount is None else _is_rounding(claim, value, other):
         return False
     if value.type is Type.NAME:
+        if (
+            value in claim.defaults
+            and excerpt.is_entry_of(value.text)
+            and not excerpt.is_entry_of(other.text)
+        ):
+            # The claim's default is another option, and this is that one's own.
+            return False
         if other in defaults and claim.states_default:
             return (value.switch is None) == (other.switch is None) or any(
                 map(excerpt.is_entry_of, claim.options)
             )
-        return _shape(value) == _shape(other) and not (
-            excerpt.is_code and not excerpt.owners and value.alone and value.text.isupper()
-        )
+        return _shape(value) == _shape(other) and not (excerpt.is_code and not excerpt.owners)
     if other in defaults or value.amount is None:
         return other in defaults or other.type is value.type
-    if other.type is not value.type or (other.in_code and not other.alone) or (excerpt.is_code and not excerpt.owners and not claim.options):
+    if (
+        other.type is not value.type
+        or (other.in_code and not other.alone)
+        or (excerpt.is_code and not excerpt.owners and not claim.options)
+    ):
         return False
     if bool(value.units) != bool(other.units):
         return not value.units and claim.states_default and bool(excerpt.units)
@@ -145,7 +163,9 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
 def _is_variant(one: str, other: str) -> bool:
     """A name with or without its extension, folder or qualifier. Dates are too many to be rivals."""
     short, long = sorted((one.lower(), other.lower()), key=len)
-    return bool(re.search(rf"(?:^|^sig|[./@]){re.escape(short)}(?:[./]|$)", long) or re.fullmatch(r"\d{4}-.*", one))
+    return bool(
+        re.search(rf"(?:^|^sig|[./@]){re.escape(short)}(?:[./]|$)", long) or re.fullmatch(r"\d{4}-.*", one)
+    )
 
 
 def _is_rounding(claim: Claim, value: Value, other: Value) -> bool:
@@ -164,5 +184,3 @@ def _shape(name: Value) -> tuple[bool, ...]:
     text = name.text
     is_marked = name.alone or text.isupper()
     return text.isupper(), text[0].isupper(), text[0].isalpha(), name.switch is None, is_marked
-
-

@@ -30,7 +30,8 @@ def check_value(case: Case, value: Value) -> Finding | None:
     agreeing = [offer for offer in ranked if any(map(value.same_as, offer.values))]
     differing = [offer for offer in ranked if offer not in agreeing]
     weight_for, weight_against = (
-        max([0, *(offer.weight for offer in side if not offer.signals["foreign"])]) for side in (agreeing, differing)
+        max([0, *(offer.weight for offer in side if not offer.signals["foreign"])])
+        for side in (agreeing, differing)
     )
     # The model is asked only about excerpts that could change the outcome.
     least = max(_LEAST_WEIGHT, weight_for - 0.15, weight_against - 0.25)
@@ -40,7 +41,9 @@ def check_value(case: Case, value: Value) -> Finding | None:
             findings += _agreement(case, value, offer, weight_against)
     for offer in differing[:_MOST_DIFFERING]:
         if offer.weight >= least:
-            findings += _swaps(case, value, offer, {"agreed-elsewhere": weight_for, "behind": weight_against - offer.weight})
+            findings += _swaps(
+                case, value, offer, {"agreed-elsewhere": weight_for, "behind": weight_against - offer.weight}
+            )
     return strongest(findings)
 
 
@@ -63,7 +66,9 @@ def _agreement(case: Case, value: Value, offer: Offer, weight_against: float) ->
         signals |= model_signals("stated", stated)
     strength = chance(Reading.SAME_VALUE, signals)
     is_stated = same in excerpt.defaults or stated.entailment > 0.9
-    yield Finding(Stance.SUPPORTS, excerpt, strength, "The source gives the same value.", same.text, certain=is_stated)
+    yield Finding(
+        Stance.SUPPORTS, excerpt, strength, "The source gives the same value.", same.text, certain=is_stated
+    )
     if stated.contradiction > 0.5 or signals["outdone"] > 0.5:
         yield from _swaps(case, value, offer, {"agreed-here": 1, "outdone": signals["outdone"]})
 
@@ -72,7 +77,9 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
     claim, excerpt = case.claim, offer.excerpt
     rivals = {other.text: other for other in reversed(offer.values) if not value.same_as(other)}.values()
     near = {rival: nearness(claim, value, excerpt, rival) for rival in rivals}
-    ranked = sorted(rivals, key=lambda rival: -near[rival] - _likeness(value, rival) - (rival in excerpt.defaults))
+    ranked = sorted(
+        rivals, key=lambda rival: -near[rival] - _likeness(value, rival) - (rival in excerpt.defaults)
+    )
     is_known_name = value.amount is None and value not in claim.defaults and case.is_known(value.text)
     for rival in ranked[:_MOST_RIVALS]:
         repair = replacing(claim, value, rival)
@@ -95,16 +102,28 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
         reason = f"The source gives {rival.text}, not {value.text}."
         is_safe = _is_safe(case, signals, swapped.entailment)
         strength = chance(Reading.OTHER_VALUE, signals)
+        if not _may_refute(case, signals, swapped.entailment):
+            continue
         if is_safe and signals["exact"] and signals["is-the-default"] and signals.get("behind") == 0:
             # The option's own entry settles its default, however little else the two texts share.
             strength = max(strength, _SETTLED - max(0, signals["agreed-elsewhere"] - offer.weight + 0.2))
         yield Finding(Stance.CONTRADICTS, excerpt, strength, reason, rival.text, repair, is_safe)
 
 
+def _may_refute(case: Case, signals: Signals, entailment: float) -> bool:
+    """An example, one value of many, or an option that the claim does not name refutes nothing by itself."""
+    is_aside = any(signals[sign] for sign in ("example", "one-of-many", "other-option", "foreign"))
+    is_unlike = signals["unknown-name"] and signals["likeness"] < 0.3
+    is_doubtful = is_aside or is_unlike or signals.get("agreed-here") or signals["known-name"]
+    if is_doubtful and entailment < 0.7 and signals["likeness"] < 1:
+        return False
+    return not cues.DERIVED.search(case.claim.text)
+
+
 def _is_safe(case: Case, signals: Signals, entailment: float) -> bool:
     """Whatever the odds, an edit needs a source that states the thing itself, and a second sign of it."""
     doubts = ("example", "supposed", "history", "known-name", "other-option", "foreign", "one-of-many")
-    if any(signals.get(doubt) for doubt in doubts) or cues.INEXACT.search(case.claim.text):
+    if any(signals.get(doubt) for doubt in doubts) or cues.ABOUT.search(case.claim.text):
         return False
     is_close = signals["fit"] > 0.55 and signals["unmet"] < 0.6
     is_slip = is_close and signals["likeness"] > 0.5

@@ -29,9 +29,15 @@ def check_switch(case: Case) -> Finding | None:
         # An option that turns something off reads the other way round, and is left to the model.
         if states not in ({True}, {False}) or not name or _OFF.search(name):
             continue
-        if any(opposed_words(claim.text, excerpt.premise)) and not is_negated(claim.text) and not _OFF.search(asserted):
+        if (
+            any(opposed_words(claim.text, excerpt.premise))
+            and not is_negated(claim.text)
+            and not _OFF.search(asserted)
+        ):
             continue
-        if negated_phrases(excerpt.description) or _OFF.search(re.sub(r"(?i)enables? or disables?", "", excerpt.description)[:40]):
+        if negated_phrases(excerpt.description) or _OFF.search(
+            re.sub(r"(?i)enables? or disables?", "", excerpt.description)[:40]
+        ):
             continue
         is_named = any(map(excerpt.is_entry_of, claim.options))
         if claim.options and not any(map(excerpt.mentions, claim.options)):

@@ -19,7 +19,9 @@ def check_whole(case: Case) -> Finding | None:
     if not leads or leads[0].fit < _LEAST_FIT or case.is_foreign(leads[0].excerpt):
         return None
     best = leads[0].excerpt
-    nearby = {lead.excerpt.passage: lead.excerpt.paragraph for lead in leads if lead.excerpt.entry == best.entry}
+    nearby = {
+        lead.excerpt.passage: lead.excerpt.paragraph for lead in leads if lead.excerpt.entry == best.entry
+    }
     premise = " ".join(nearby.values())[:_LONGEST_PREMISE]
     stated = [value for lead in leads if lead.excerpt.entry == best.entry for value in lead.excerpt.values]
     if not all(holds(premise, value.text) or any(map(value.same_as, stated)) for value in claim.values):

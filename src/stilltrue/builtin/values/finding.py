@@ -101,7 +101,10 @@ _READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str], bool], Value]]] =
             _plain(Type.FLAG),
         ),
         (rf"{_START}(?<![:<])(?:~|\.\.?|\$\w+)?(?:/[A-Za-z_.-][A-Za-z0-9_.-]*)+(?<!\.)/?", _plain(Type.PATH)),
-        (rf"{_START}(?:\d{{1,3}}(?:\.\d{{1,3}}){{3}}|\d{{4}}-\d\d-\d\d|{_MONTH} \d\d?, \d{{4}}){_END}", _plain(Type.NAME)),
+        (
+            rf"{_START}(?:\d{{1,3}}(?:\.\d{{1,3}}){{3}}|\d{{4}}-\d\d-\d\d|{_MONTH} \d\d?, \d{{4}}){_END}",
+            _plain(Type.NAME),
+        ),
         (rf"{_START}(?:\d{{1,9}}(?:ms|[dhms])){{2,4}}{_END}", _compound_duration),
         (rf"(?i){_START}(?P<figure>{DIGITS})(?:\s{{0,3}}|-)(?P<unit>{UNIT})(?![A-Za-z0-9_])", _quantity),
         (

@@ -41,7 +41,7 @@ _WORD = "|".join(
     s for s in sorted(_UNITS, key=len, reverse=True) if len(s) > 2 or s in ("ms", "kb", "mb", "gb")
 )
 _STATED = re.compile(
-    rf"(?:\b(?:in|of|many|unit is|unit:|units are)\s+(?:units of\s+)?|[<(]|\w[_-])(?P<en>{_WORD})(?![\w-])"
+    rf"(?:\b(?:in|of|many|unit is|unit:|units are)\s+(?:units of\s+)?|[<(]|\w[._-])(?P<en>{_WORD})(?![\w-])"
     rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计|算)",
     re.IGNORECASE,
 )
@@ -66,5 +66,7 @@ def stated_units(text: str) -> list[tuple[Unit, int, int]]:
 
 def loose_units(text: str) -> list[tuple[Unit, int, int]]:
     """As `stated_units`, or else any unit in the plural that follows no number: "it takes seconds"."""
-    found = re.finditer(r"(?<![\d\w] few )(?<!\d )\b(?:(?:milli|micro)?seconds|minutes|hours|(?:kilo|mega)?bytes)\b", text)
+    found = re.finditer(
+        r"(?<![\d\w] few )(?<!\d )\b(?:(?:milli|micro)?seconds|minutes|hours|(?:kilo|mega)?bytes)\b", text
+    )
     return stated_units(text) or [(units_spelled(word[0])[0], *word.span()) for word in found]
