@@ -97,6 +97,7 @@ def test_rst_rows_come_apart_into_cells_and_comments_are_dropped():
         ("Changes with tool 1.25.1    13 Jun 2023\n\n    *) Feature: the thing.\n", "1.25.1"),
         ("tool (2.4-1) unstable; urgency=low\n\n  * Drop the thing.\n", "2.4-1"),
         ("OPTIONS\n  -j, --jobs N   sets the thing\n  -q   quiet\n", "-j, --jobs N"),
+        ("--[no-]wait::\n\tDo the thing.\n", "--wait, --no-wait"),
         ("3.2.  Framing\n\n   Here is the thing.\n", "3.2. Framing"),
         ("== Options\n\n--depth::\n\tHow far.\n+\nAlso the thing.\n", "--depth"),
     ],
@@ -110,6 +111,7 @@ def test_plain_text_has_structure_too(text, heading):
     [
         ("# How long to wait.\n# Zero means forever.\n#wait_time 30\n\n# Other.\nx 1\n", "`wait_time`"),
         ("# How long to wait.\n\nwait.ms=30\n# Other.\nx=1\n", "`wait.ms`"),
+        ("# How long to wait.\n\n# wait never\nwait 30\n", "`wait`"),
         ("[net]\n; How long to wait.\n;wait = 30\n", "`wait`"),
         ("net:\n  port: 1\n  # How long to wait.\n  wait: 30\nother: 2\n", "`net.wait`"),
         ("#port = 1\n#wait = 30\t\t# How long to wait\n\t\t\t\t\t# (needs a restart)\n#x = 1\n", "`wait`"),
@@ -195,6 +197,16 @@ def test_html_gives_its_main_content_with_names_above():
     ]
 
 
+def test_docbook_and_its_like():
+    manual = """<sect1><title>Limits</title><variablelist><varlistentry><term><varname>jobs</varname>
+    <indexterm><primary>jobs</primary></indexterm></term><listitem><para>See <xref linkend="wait"/>.</para>
+    </listitem></varlistentry></variablelist><directive name="wait"><default>60s</default></directive></sect1>"""
+    assert [(block.text, block.headings) for block in read(manual, None, "a.sgml").blocks] == [
+        ("jobs\nSee wait.", ("Limits", "jobs")),
+        ("Default: 60s", ("Limits", "wait")),
+    ]
+
+
 def test_html_in_a_template_is_read():
     page = '<script>x = 1</script><script id="a" type="text/x-handlebars-template"><h2>Jobs</h2><p>Four.</script>'
     assert [(block.text, block.headings) for block in read(page, "html").blocks] == [("Four.", ("Jobs",))]
@@ -256,11 +268,11 @@ PIECES = [
 ]
 
 
-@pytest.mark.parametrize("format_name", ["markdown", "rst", "text", "config", "html", "roff"])
+@pytest.mark.parametrize("format_name", ["markdown", "rst", "text", "config", "html", "roff", "xml"])
 @given(st.lists(st.sampled_from(PIECES), max_size=60).map("".join))
 def test_any_text_is_read_and_its_blocks_are_verbatim(format_name, text):
     for block in read(text, format_name).blocks:
         assert block.text == block.text.strip()
-        if format_name not in ("html", "roff"):
+        if format_name not in ("html", "roff", "xml"):
             assert text.startswith(block.text, block.start)
             assert block.line == text.count("\n", 0, block.start) + 1

@@ -15,6 +15,7 @@ from stilltrue.sdk import one_line
 
 LABEL_WIDTH = 200
 _DEEPEST_LABELS = 6
+_EITHER_FLAG = re.compile(r"--\[no-\]([\w-]+)")
 _RELEASE_TITLES = [
     re.compile(pattern.format(version=r"v?(\d+(?:\.\d+)+)"), re.IGNORECASE)
     for pattern in (
@@ -137,7 +138,7 @@ def _with_release(title: str) -> tuple[str, ...]:
 
 
 def as_label(text: str) -> str:
-    return one_line(plain(text[: LABEL_WIDTH * 10]), LABEL_WIDTH)
+    return one_line(_EITHER_FLAG.sub(r"--\1, --no-\1", plain(text[: LABEL_WIDTH * 10])), LABEL_WIDTH)
 
 
 def opening_of(text: str) -> str:

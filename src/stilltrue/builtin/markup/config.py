@@ -13,6 +13,7 @@ _BANNER = re.compile(
 _RULE = re.compile(r"\s*[#;][ ]?[#;=*-]{8,}\s*")
 _ASSIGNMENT = re.compile(r"\s*(?:export |- )?\"?([A-Za-z_$][\w.$/-]*)\"?\s*(?:=|:(?:\s|$))")
 _DIRECTIVE = re.compile(r"\s*(?:set[\w-]*(?: -\w+)+ )?([A-Za-z_][\w.-]*)(?:\s+\S.*)?")
+_TWO_WORDS = re.compile(r"[#;] ([\w.-]+) [\w-]+")
 _PROSE_WORDS = re.compile(
     r"\b(?:the|an?|is|are|to|of|be|this|that|for|you|will|if|with|and|or|in|by|as)\b", re.I
 )
@@ -38,6 +39,7 @@ class _ConfigReader:
         self._outline = Outline()
         self._entry: _Entry | None = None
         self._parents: list[tuple[int, str]] = []
+        self._known = {_setting_name(line) for line in text.split("\n")}
 
     def read(self) -> Outline:
         for number in range(len(self._lines)):
@@ -68,11 +70,16 @@ class _ConfigReader:
 
     def _awaits_setting(self, number: int) -> bool:
         """Some files leave a blank line between a comment and its setting."""
-        return bool(self._entry and not self._entry.name and _setting_name(self._lines[number]))
+        return bool(self._entry and not self._entry.name and self._name_at(number))
+
+    def _name_at(self, number: int) -> str:
+        """`# mode fast` reads like prose, unless another line shows that `mode` is a setting."""
+        pair = _TWO_WORDS.fullmatch(self._lines[number])
+        return pair[1] if pair and pair[1] in self._known else _setting_name(self._lines[number])
 
     def _take(self, number: int) -> None:
         line = self._lines[number]
-        name = _setting_name(line)
+        name = self._name_at(number)
         if (last := self._entry) and self._ends_before(last, number, name):
             self._close()
             # One comment may cover a run of settings. Each is an entry, so that it has one value.

@@ -12,10 +12,11 @@ _SUFFIXES = {
     "markdown": "md markdown mdx mdown mkd qmd",
     "rst": "rst rest",
     "html": "html htm xhtml shtml",
+    "xml": "xml sgml dbk",
     "roff": "man roff mdoc troff",
     "config": "conf cfg cnf config ini properties toml yaml yml env service json jsonc hcl example sample",
     "pdf": "pdf",
-    "text": "txt text adoc asciidoc pod org",
+    "text": "txt text adoc asciidoc pod org texi texinfo ronn scd",
 }
 _BY_SUFFIX = {f".{suffix}": name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _ROFF = re.compile(r"^\.(?:TH|Dd|Dt|SH|Sh) ", re.MULTILINE)
