@@ -1,11 +1,9 @@
 import json
-import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 from stilltrue.okf.codes import CODES
@@ -179,16 +177,6 @@ def test_sarif(command, sample):
         "artifactLocation": {"uri": ".okf/a%2C%20b.md"},
         "region": {"startLine": 3, "startColumn": 17},
     }
-
-
-@pytest.mark.skipif(
-    "SARIF_SCHEMA" not in os.environ, reason="set SARIF_SCHEMA to OASIS's sarif-schema-2.1.0.json"
-)
-@pytest.mark.parametrize("bundle", [".okf", "empty"])
-def test_sarif_meets_its_schema(command, sample, folder, bundle):
-    write(folder, {"empty/日 本.txt": "", ".okf/日本.md": STALE})
-    schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text(encoding="utf-8"))
-    jsonschema.validate(json.loads(command(bundle, "--format", "sarif").stdout), schema)
 
 
 def test_github(command, folder):

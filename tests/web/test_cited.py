@@ -38,7 +38,7 @@ def test_a_declared_encoding_is_obeyed(open_source, server, kind, head):
         (Reply("", 403), "was refused (HTTP 403)"),
         (Reply("", 429), "throttling"),
         (Reply("", 500), "HTTP 500"),
-        (Reply("", delay=1.5), "timed out"),
+        (Reply("", delay=60), "timed out"),
         (Reply(bytes(range(256)) * 4), "neither text nor a PDF"),
         (Reply(b"%PDF-1.4 cut off"), "cannot be read"),
         (Reply(""), "no text"),
@@ -46,7 +46,8 @@ def test_a_declared_encoding_is_obeyed(open_source, server, kind, head):
 )
 def test_a_bad_page_is_a_limit_and_costs_no_other(open_source, server, reply, cause):
     server.routes |= {"/bad": reply, "/good": page(FACT)}
-    cited = open_source("cited", http={"timeout": 1}).prepare(
+    open_source("cited").prepare(urls=[f"{server.url}/good"])  # Cached, so it cannot time out as well.
+    cited = open_source("cited", http={"timeout": 0.2} if reply.delay else {}).prepare(
         urls=[f"{server.url}/bad", f"{server.url}/good"]
     )
     assert [passage.text for passage in cited.ask("queue holds")] == [FACT]
@@ -72,14 +73,20 @@ def test_a_second_run_fetches_nothing_and_works_offline(open_source, server):
     assert len(server.requests) == 1
 
 
-def test_pages_and_time_are_bounded(open_source, server):
+def test_pages_are_bounded(open_source, server):
     urls = [f"{server.url}/{number}" for number in range(5)]
     assert "`max_pages`" in open_source("cited", max_pages=2).prepare(urls=urls).limits
     assert len(server.requests) == 2
-    server.routes["/slow"] = Reply(FACT, delay=2)
-    cited = open_source("cited", max_seconds=0.2).prepare(urls=[f"{server.url}/slow"])
-    assert "slow site" in cited.limits
-    assert "`max_seconds`" in cited.prepare(urls=[f"{server.url}/slow"]).limits
+
+
+@pytest.mark.parametrize(
+    ("seconds", "share", "limit"), [(0.1, 1, "`max_seconds`"), (100, 0.001, "slow site")]
+)
+def test_time_is_bounded_in_all_and_for_one_wait(open_source, server, monkeypatch, seconds, share, limit):
+    monkeypatch.setattr("stilltrue.builtin.web.budget._SHARE_OF_ONE_WAIT", share)
+    server.routes["/slow"] = Reply(FACT, delay=60)
+    cited = open_source("cited", max_seconds=seconds).prepare(urls=[f"{server.url}/slow"])
+    assert limit in cited.limits
     assert cited.ask("queue") == []
 
 

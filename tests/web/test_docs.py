@@ -119,11 +119,11 @@ def test_broken_listings_leave_the_front_pages_links(docs, server, junk):
 
 @pytest.mark.parametrize(
     ("reply", "cause"),
-    [(Reply("", 404), "404"), (Reply("", 429), "throttling"), (Reply("", delay=1), "timed out")],
+    [(Reply("", 404), "404"), (Reply("", 429), "throttling"), (Reply("", delay=60), "timed out")],
 )
 def test_a_site_that_is_down_is_a_limit(docs, server, reply, cause):
     server.routes["/docs/"] = reply
-    source = docs(http={"timeout": 0.5})
+    source = docs(http={"timeout": 0.2} if reply.delay else {})
     assert source.ask(CLAIM, ACME) == []
     assert "The docs of acme" in source.limits
     assert cause in source.limits

@@ -96,7 +96,7 @@ def test_the_next_page_is_asked_for_when_the_first_is_of_no_use(search, server, 
     [
         (Reply("<h1>Not found</h1>", 404), "HTTP 404"),
         (Reply({}, 429, {"Retry-After": "3600"}), "throttling"),
-        (Reply({}, delay=0.6), "timed out"),
+        (Reply({}, delay=60), "timed out"),
         (Reply("<html>"), "malformed"),
         (Reply({"results": 1, "query": 1}), "malformed"),
         (Reply({}), "malformed"),
@@ -211,7 +211,7 @@ class TestDdgs:
 
     @pytest.mark.parametrize(
         "reply",
-        [Reply("", 404), Reply("Slow down", 429), Reply("Slow down", 202), Reply(" "), Reply("x", delay=1.5)],
+        [Reply("", 404), Reply("Slow down", 429), Reply("Slow down", 202), Reply(" "), Reply("x", delay=60)],
     )
     def test_a_failure_is_a_limit(self, search, reply):
         source = search("ddgs", reply, timeout=1)

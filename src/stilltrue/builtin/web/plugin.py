@@ -1,7 +1,7 @@
 """Registers the web sources."""
 
-from collections.abc import Callable, Iterable
-from importlib import import_module
+from collections.abc import Iterable
+from pkgutil import resolve_name
 
 from stilltrue.builtin.web.settings import (
     DdgsSettings,
@@ -25,15 +25,17 @@ def _docs(context: SourceContext) -> Source:
     return DocsSource(context)
 
 
-def _search(module: str, engine: str) -> Callable[[SourceContext], Source]:
+def _search(name: str, summary: str, engine: str, config: type[SearchSettings], tier: int = 1) -> SourceSpec:
+    """`engine` is a module of the search package and its class, which is imported only when it is used."""
+
     def open_source(context: SourceContext) -> Source:
         from stilltrue.builtin.web.search.source import SearchSource
 
-        return SearchSource(
-            context, getattr(import_module(f"{__package__}.search.{module}"), engine)(context)
-        )
+        return SearchSource(context, resolve_name(f"{__package__}.search.{engine}")(context))
 
-    return open_source
+    return SourceSpec(
+        name=name, summary=summary, factory=open_source, config=config, tier=tier, network=True, opt_in=True
+    )
 
 
 @hookimpl
@@ -52,32 +54,11 @@ def stilltrue_sources() -> Iterable[SourceSpec]:
         config=DocsSettings,
         network=True,
     )
-    for name, summary, factory, config, tier in (
-        (
-            "searxng",
-            "Web search through your SearXNG instance",
-            _search("services", "Searxng"),
-            SearchSettings,
-            1,
-        ),
-        ("brave", "Web search through Brave", _search("services", "Brave"), KeyedSettings, 1),
-        ("tavily", "Web search through Tavily", _search("services", "Tavily"), KeyedSettings, 1),
-        ("exa", "Web search through Exa", _search("services", "Exa"), KeyedSettings, 1),
-        (
-            "wikipedia",
-            "Wikipedia's search and articles",
-            _search("wikipedia", "Wikipedia"),
-            SearchSettings,
-            4,
-        ),
-        (
-            "ddgs",
-            "Web search without a key, by the ddgs library",
-            _search("keyless", "Ddgs"),
-            DdgsSettings,
-            1,
-        ),
-    ):
-        yield SourceSpec(
-            name=name, summary=summary, factory=factory, config=config, tier=tier, network=True, opt_in=True
-        )
+    yield _search("searxng", "Web search through your SearXNG instance", "services:Searxng", SearchSettings)
+    yield _search("brave", "Web search through Brave", "services:Brave", KeyedSettings)
+    yield _search("tavily", "Web search through Tavily", "services:Tavily", KeyedSettings)
+    yield _search("exa", "Web search through Exa", "services:Exa", KeyedSettings)
+    yield _search(
+        "wikipedia", "Wikipedia's search and articles", "wikipedia:Wikipedia", SearchSettings, tier=4
+    )
+    yield _search("ddgs", "Web search without a key, by the ddgs library", "keyless:Ddgs", DdgsSettings)
