@@ -102,6 +102,14 @@ def test_a_rename_with_a_rewrite_keeps_its_history(audited, commit, folder, comm
     assert audited().concepts["b"].drift.commit == recorded
 
 
+def test_one_such_rename_after_another(audited, commit, folder):
+    recorded = commit({"a.md": OLD})
+    for old, new in ("ab", "bc"):
+        (folder / f"{old}.md").unlink()
+        commit({f"{new}.md": concept(DANA, body=new * 200)})
+    assert audited().concepts["c"].drift.commit == recorded
+
+
 def test_a_new_concept_does_not_inherit_from_one_with_another_review(audited, commit, folder):
     commit({"a.md": OLD})
     (folder / "a.md").unlink()
@@ -171,6 +179,17 @@ def test_what_could_not_be_known_is_said(audited, folder, request, monkeypatch):
     assert "as asked" in audited(git=False).limits[0]
     monkeypatch.setenv("PATH", "")
     assert "git cannot be run" in audited().limits[0]
+
+
+def test_a_policy_of_no_change_needs_the_whole_history(audited, commit, git, folder, monkeypatch):
+    commit({"a.md": OLD, "stilltrue.toml": "[[audit.policy]]\nunchanged = true\n"})
+    assert audited().passed
+    commit({"a.md": NEW})
+    git("clone", "--depth=1", folder.as_uri(), "../shallow")
+    assert "git cannot tell" in only(audit("../shallow", today=TODAY), "policy").message
+    monkeypatch.setenv("PATH", "")
+    assert not audited().passed
+    assert audited(git=False).passed
 
 
 def test_the_number_of_git_processes_is_bounded(audited, commit, monkeypatch):

@@ -145,7 +145,7 @@ class Reading:
         breaches: list[Finding] = []
         idle = []
         for policy in self._options.policies:
-            found = check_policy(policy, derived, today)
+            found = check_policy(policy, derived, today, self._facts.history.unknown)
             breaches += found or ()
             if found is None and self._is_whole:
                 idle.append(

@@ -3,7 +3,7 @@
 Only contents are compared, never commit dates. The number of git processes does not grow with the bundle.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from stilltrue.model.concepts import ActorEvent, Concept
@@ -30,6 +30,8 @@ class History(NamedTuple):
     changed_sources: Mapping[str, Sequence[str]] = {}
     """For a concept, the concepts among its sources whose body changed after its latest check."""
     limits: Sequence[str] = ()
+    unknown: Collection[str] = ()
+    """The concepts whose history exists, and could not be read in full."""
 
 
 def read_history(bundle: Bundle, checks: Mapping[str, ActorEvent]) -> History:
@@ -42,7 +44,8 @@ def read_history(bundle: Bundle, checks: Mapping[str, ActorEvent]) -> History:
     try:
         return _Comparison(bundle, Repository(top), checks).run()
     except GitError as error:
-        return History(limits=[f"Git's history cannot be read, {_BY_TIMESTAMPS}. Git says: {error}"])
+        limit = f"Git's history cannot be read, {_BY_TIMESTAMPS}. Git says: {error}"
+        return History(limits=[limit], unknown=checks.keys())
 
 
 class _Comparison:
@@ -67,7 +70,7 @@ class _Comparison:
             elif not recorded.has_parents:
                 at_the_start.append(name)
         shallow = at_the_start if at_the_start and self._repository.is_shallow() else []
-        unknown = (
+        gaps = (
             (uncommitted, "the verification is not committed", "Commit it"),
             (
                 shallow,
@@ -76,7 +79,8 @@ class _Comparison:
             ),
             (partial, "the clone lacks earlier versions", "Clone without `--filter`"),
         )
-        return History(edits, self._changed_sources(), [_limit(*case) for case in unknown if case[0]])
+        limits = [_limit(*gap) for gap in gaps if gap[0]]
+        return History(edits, self._changed_sources(), limits, {*shallow, *partial})
 
     def _path_of(self, name: str) -> str:
         """From the repository's top. The history of a symbolic link is that of its target."""

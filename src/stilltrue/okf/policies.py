@@ -1,6 +1,6 @@
 """Policies: how far a chosen part of a bundle must be trusted."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
@@ -10,6 +10,11 @@ from stilltrue.model.findings import Finding
 from stilltrue.okf.ignores import Rule, is_ignored, parse_rules
 from stilltrue.okf.lineage import spelt_out
 from stilltrue.okf.remarks import Remarks
+
+_REMEDIES = {
+    "expires": "Add `stale_after`, or change the policy.",
+    "history": "Give the audit git's whole history, or pass --no-git to judge by timestamps.",
+}
 
 
 class Policy(NamedTuple):
@@ -25,16 +30,18 @@ class Policy(NamedTuple):
     max_age_days: int | None = None
 
 
-def check_policy(policy: Policy, derived: Mapping[str, Trust], today: datetime) -> list[Finding] | None:
+def check_policy(
+    policy: Policy, derived: Mapping[str, Trust], today: datetime, without_history: Collection[str]
+) -> list[Finding] | None:
     """None if it selects no concept, which is more likely a slip than a pass."""
     rules = parse_rules(policy.paths)
     selected = [trust for trust in derived.values() if _selects(policy, rules, trust)]
     findings: list[Finding] = []
     for trust in selected:
         remarks = Remarks(trust.concept.path, findings, trust.concept.front)
-        for key, place, shortfall in _shortfalls(policy, trust, today):
+        for key, place, shortfall in _shortfalls(policy, trust, today, trust.id in without_history):
             message = f"The policy `{policy.name}` requires {shortfall}."
-            remedy = "Add `stale_after`, or change the policy." if key == "expires" else ""
+            remedy = _REMEDIES.get(key, "")
             remarks.on_field("policy", place, message, subject=f"{policy.name}: {key}", remedy=remedy)
     return findings if selected else None
 
@@ -54,7 +61,9 @@ def _selects(policy: Policy, rules: Sequence[Rule], trust: Trust) -> bool:
     return selected
 
 
-def _shortfalls(policy: Policy, trust: Trust, today: datetime) -> Iterator[tuple[str, Place, str]]:
+def _shortfalls(
+    policy: Policy, trust: Trust, today: datetime, lacks_history: bool
+) -> Iterator[tuple[str, Place, str]]:
     concept, check = trust.concept, trust.last_check
     checked: Place = (*check.place, "by") if check else ()
     expiry: Place = ("stale_after",) if concept.stale_after else ()
@@ -74,6 +83,8 @@ def _shortfalls(policy: Policy, trust: Trust, today: datetime) -> Iterator[tuple
         )
     if policy.unchanged and trust.drift:
         yield "unchanged", checked, "no edit after the last check, and there is one"
+    elif policy.unchanged and lacks_history:
+        yield "history", checked, "no edit after the last check, and git cannot tell"
     if policy.expires and not concept.stale_after:
         yield "expires", (), "a `stale_after`, and it has none"
     if policy.max_age_days is not None:

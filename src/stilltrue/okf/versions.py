@@ -1,7 +1,7 @@
 """Follows files back through git's log, renames included."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from stilltrue.okf.moves import pair_moves
 from stilltrue.system.git import Repository
 
 _MOVES_FOLLOWED = 3
-"""How many times a concept may have moved in from outside the bundle's present folder."""
+"""How many times a concept may have moved in from outside the bundle's folder, or unseen by git."""
 _UNCOMMITTED = ""
 
 
@@ -39,31 +39,38 @@ class _Change(NamedTuple):
 
 def trace(repository: Repository, folder: str, paths: Mapping[str, str]) -> dict[str, list[Version]]:
     """The versions of each named file under a folder, oldest first. Paths are from the repository's top."""
-    asked = {folder or "."}
+    asked, followed = {folder or "."}, set[str]()
+    changes: list[_Change] = []
     for _ in range(_MOVES_FOLLOWED + 1):
-        changes = [change for change in _changes(repository.raw_log(sorted(asked))) if _is_markdown(change)]
-        changes[:0] = _uncommitted(repository, paths, changes)
-        versions, former_paths = _follow(_with_rewrites_as_moves(repository, changes), paths)
+        changes = changes or _all_changes(repository, asked, paths.values())
+        followed |= _follow(changes, paths)[1]
+        versions, former_paths = _follow(_with_rewrites_as_moves(repository, changes, followed), paths)
         outside = {path for path in former_paths if not path.startswith(folder) and "\n" not in path}
-        if outside <= asked:
+        if not outside <= asked:
+            asked, changes = asked | outside, []
+        elif former_paths <= followed:
             break
-        asked |= outside
+        followed |= former_paths
     return versions
 
 
-def _is_markdown(change: _Change) -> bool:
-    return any(path.endswith(".md") for path in (change.path, *change.earlier_paths))
+def _all_changes(repository: Repository, asked: set[str], paths: Iterable[str]) -> list[_Change]:
+    """Those to Markdown files, newest first."""
+    changes = [
+        change
+        for change in _changes(repository.raw_log(sorted(asked)))
+        if any(path.endswith(".md") for path in (change.path, *change.earlier_paths))
+    ]
+    return _uncommitted(repository, paths, changes) + changes
 
 
-def _uncommitted(
-    repository: Repository, paths: Mapping[str, str], changes: Sequence[_Change]
-) -> list[_Change]:
+def _uncommitted(repository: Repository, paths: Iterable[str], changes: Sequence[_Change]) -> list[_Change]:
     """The files that git has not seen and, if there are any, those that have vanished."""
     committed: dict[str, str] = {}
     for change in reversed(changes):
         committed |= dict.fromkeys(change.earlier_paths, "")
         committed[change.path] = "" if change.is_deletion else change.blob
-    unseen = [_Change(_UNCOMMITTED, "A", path, "") for path in paths.values() if not committed.get(path)]
+    unseen = [_Change(_UNCOMMITTED, "A", path, "") for path in paths if not committed.get(path)]
     return unseen and unseen + [
         _Change(_UNCOMMITTED, "D", path, blob)
         for path, blob in committed.items()
@@ -71,12 +78,15 @@ def _uncommitted(
     ]
 
 
-def _with_rewrites_as_moves(repository: Repository, changes: Sequence[_Change]) -> list[_Change]:
+def _with_rewrites_as_moves(
+    repository: Repository, changes: Sequence[_Change], followed: set[str]
+) -> list[_Change]:
     """To git, a file that was renamed and largely rewritten is one deletion and one addition."""
     suspects: list[tuple[list[_Change], list[_Change]]] = []
     for _, group in groupby(changes, attrgetter("commit")):
         of_commit = list(group)
-        added, deleted = ([change for change in of_commit if change.status == status] for status in "AD")
+        added = [change for change in of_commit if change.status == "A" and change.path in followed]
+        deleted = [change for change in of_commit if change.status == "D"]
         if added and deleted:
             suspects.append((added, deleted))
     names = list({change.blob for sides in suspects for side in sides for change in side} - {""})

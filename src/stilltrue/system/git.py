@@ -37,6 +37,7 @@ _LOG_OPTIONS = (
 )
 # Git sets these for its hooks, and they would lead to another repository than the one asked for.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+_OWNERSHIP_REMEDY = " If you trust it, add it to `safe.directory` with `git config --global --add`."
 
 
 class GitError(StilltrueError):
@@ -122,5 +123,6 @@ class Repository(NamedTuple):
             raise GitError(f"git cannot be run ({error.strerror}). Install it.") from error
         if done.returncode:
             complaint = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-            raise GitError(f"{complaint.removeprefix('fatal: ').rstrip('.') or 'git knows no such name'}.")
+            cause = complaint.removeprefix("fatal: ").rstrip(".") or "git knows no such name"
+            raise GitError(f"{cause}.{_OWNERSHIP_REMEDY if 'dubious ownership' in cause else ''}")
         return done.stdout
