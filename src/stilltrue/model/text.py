@@ -21,6 +21,10 @@ def one_line(text: str, width: int | None = None) -> str:
     return folded if width is None or len(folded) <= width else folded[: width - 1] + "…"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def is_chinese(text: str) -> bool:
     """Whether the prose is Chinese, however many English identifiers it names."""
     return len(re.findall(_HAN, text)) * 8 > len(re.findall(r"[A-Za-z]", text))

@@ -7,6 +7,7 @@ from pathlib import Path
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.view import RunView
 from stilltrue.model.evidence import Evidence, Stance
+from stilltrue.model.text import counted
 from stilltrue.model.verdicts import Verdict
 
 NOTHING_CHECKABLE = "No checkable claim was found, so nothing was verified and nothing was changed."
@@ -15,7 +16,7 @@ NOTHING_CHECKABLE = "No checkable claim was found, so nothing was verified and n
 def headline(view: RunView) -> str:
     total = len(view.rows)
     counts = ", ".join(f"{count} {verdict}" for verdict, count in view.counts.items())
-    return f"decided {view.decided} of {total} claim{'s' * (total != 1)}" + (f": {counts}" if total else "")
+    return f"decided {view.decided} of {counted(total, 'claim')}" + (f": {counts}" if total else "")
 
 
 def outcome_line(view: RunView) -> str:
