@@ -46,7 +46,6 @@ def test_a_wrong_value_is_repaired_and_then_checks_clean(text, old, new, judge):
     "text",
     [
         "`connect_timeout` defaults to 60 seconds.",
-        "On Windows the grace period before a transfer is stopped is 45 seconds.",
         "`chunk_size` is 8 MB by default.",
         "The `legacy_auth` setting was deprecated in 2.6.0.",
         "Compressed transfers with `zstd` were added in 2.2.",
@@ -84,9 +83,10 @@ def test_an_inferred_error_is_flagged_and_left_unedited(text, suggested, judge):
         ("Ferry follows symbolic links out of the box.", "wrong"),
         ("If several rules match a file, the first rule is applied.", "wrong"),
         ("By default the state database is stored in `/etc/ferry/`.", "wrong"),
+        ("On Windows the grace period before a transfer is stopped is 45 seconds.", "accurate"),
         ("Symbolic links are not followed by default.", "accurate"),
-        ("An interrupted transfer is always resumed.", "incomplete"),
-        ("中断的传输总是会恢复。", "incomplete"),
+        ("Ferry always resumes an interrupted transfer.", "incomplete"),
+        ("Ferry 总是会恢复中断的传输。", "incomplete"),
     ],
 )
 def test_the_model_decides_prose(text, verdict):
@@ -133,6 +133,20 @@ def test_sources_that_disagree_are_both_shown(tmp_path):
 def test_one_of_many_values_is_not_contradicted_by_another(tmp_path):
     (tmp_path / "api.md").write_text("# Ferry\n\n`POST /files` returns 201.\n")
     assert claim_of("`POST /files` returns 429.", "rules", tmp_path).verdict == "undetermined"
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("Ferry uses compression level 6 by default.", "The default compression level is -6."),
+        ("By default Ferry serves about 1000 peers.", "By default Ferry serves 1024 peers."),
+        ("With the default `retries`, a file is sent 3 times in total.", "`retries` defaults to 2."),
+        ("By default Ferry sends SIGTERM.", "By default Ferry sends TERM."),
+    ],
+)
+def test_a_value_in_other_words_is_no_error(claim, source, tmp_path):
+    (tmp_path / "ferry.md").write_text(f"# Ferry\n\n{source}\n")
+    assert claim_of(claim, "rules", tmp_path).verdict != "wrong"
 
 
 def test_without_its_model_the_local_judge_is_the_rules_and_says_so(tmp_path):

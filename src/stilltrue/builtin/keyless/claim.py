@@ -66,6 +66,10 @@ class Claim:
     def is_chinese(self) -> bool:
         return self.statement.language == "zh"
 
+    def is_row_key(self, value: Value) -> bool:
+        """If the first cell and the rest of a row disagree, the rest is likelier at fault."""
+        return self.statement.form is Form.TABLE_ROW and "; " not in self.text[: value.start]
+
     def reworded(self, rewording: Rewording | None) -> str:
         return rewording.applied_to(self.text) if rewording else self.text
 

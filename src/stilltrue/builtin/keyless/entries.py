@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from stilltrue.builtin.keyless.case import Case, Lead
-from stilltrue.builtin.values import Value
+from stilltrue.builtin.values import Value, stated_units
 
 _MOST_COMPLETED = 3
 _SHORT = 60
@@ -32,9 +32,9 @@ def _joined(lead: Lead, entry: Sequence[Lead]) -> Lead:
     others = [other for other in entry if other is not lead and not other.excerpt.defaults]
     if not others:
         return lead
-    description = (
-        others[0].excerpt.text if others[0].fit > lead.fit - 0.1 or len(excerpt.text) < _SHORT else ""
-    )
-    units = next((other.excerpt.units for other in others if other.excerpt.units), ())
+    measured = [other.excerpt for other in others if other.excerpt.units and not excerpt.units]
+    stating = [other for other in measured if stated_units(other.text)] or measured
+    is_described = others[0].fit > lead.fit - 0.1 or len(excerpt.text) < _SHORT
+    companions = tuple(dict.fromkeys([others[0].excerpt] * is_described + stating[:1]))
     fit = max(lead.fit, others[0].fit - (0 if excerpt.owners else 0.1))
-    return Lead(replace(excerpt, description=description, entry_units=units), fit)
+    return Lead(replace(excerpt, companions=companions), fit)

@@ -45,9 +45,12 @@ class Excerpt:
     """Without markup. A row's cells follow their column's name."""
     before: str = ""
     """The sentence before it."""
-    description: str = ""
-    entry_units: tuple[Unit, ...] = ()
-    """What the rest of its entry says, where that is known."""
+    companions: tuple["Excerpt", ...] = ()
+    """Other parts of its entry that it is read with: the description, and the one that states the unit."""
+
+    @property
+    def description(self) -> str:
+        return self.companions[0].text if self.companions else ""
 
     @cached_property
     def values(self) -> list[Value]:
@@ -65,9 +68,8 @@ class Excerpt:
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
-        return (
-            tuple({unit: None for unit, *_ in stated_units(f"{self.label} {self.paragraph}")})
-            or self.entry_units
+        return tuple({unit: None for unit, *_ in stated_units(f"{self.label} {self.paragraph}")}) or next(
+            (other.units for other in self.companions if other.units), ()
         )
 
     @cached_property

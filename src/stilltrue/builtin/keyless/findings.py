@@ -25,4 +25,5 @@ class Finding:
     @property
     def citations(self) -> tuple[Citation, ...]:
         opposed = self.opposed_by.citations if self.opposed_by else ()
-        return (self.excerpt.cited(self.stance, self.value), *opposed)
+        companions = (other.cited(self.stance) for other in self.excerpt.companions)
+        return (self.excerpt.cited(self.stance, self.value), *companions, *opposed)

@@ -113,7 +113,16 @@ def _opposition(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
         signals = {**signals, "nli.backwards.contradicted": backwards.contradiction}
         signals |= model_signals("swapped", case.scores(excerpt, repair)) if repair else {}
     strength = chance(Reading.SAYS_THE_OPPOSITE, signals)
-    yield Finding(Stance.CONTRADICTS, excerpt, strength, "The source says the opposite.", repair=repair)
+    is_safe = bool(
+        repair
+        and signals["its-entry"]
+        and holds(excerpt.text, repair.new)
+        and not (signals["denied"] or signals["circumstance"] or signals["history"])
+        and min(case.scores(excerpt).contradiction, case.scores(excerpt, repair).entailment) > 0.95
+    )
+    yield Finding(
+        Stance.CONTRADICTS, excerpt, strength, "The source says the opposite.", None, repair, is_safe
+    )
 
 
 def _is_opposed(case: Case, lead: Lead) -> bool:

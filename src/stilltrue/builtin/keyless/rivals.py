@@ -84,7 +84,7 @@ def _signals(case: Case, value: Value, lead: Lead, values: list[Value]) -> dict[
     is_on_defaults = states_default or bool(cues.DEFAULT.search(f"{excerpt.text} {excerpt.label}"))
     needs_statement = value in claim.defaults and value.amount is None
     ours, theirs = _bounds(claim.text), _bounds(excerpt.premise)
-    is_example = excerpt.is_code or cues.EXAMPLE.search(excerpt.text)
+    is_example = excerpt.is_code or cues.EXAMPLE.search(re.sub(r"\(e\.g\.[^)]*\)", "", excerpt.text))
     return {
         "fit": lead.fit,
         "unmet": case.unmet(excerpt),
@@ -98,7 +98,11 @@ def _signals(case: Case, value: Value, lead: Lead, values: list[Value]) -> dict[
         "same-bound": bool(ours & theirs),
         "other-bound": bool(ours and theirs and not ours & theirs),
         "example": bool(is_example and not states_default and not cues.EXAMPLE.search(claim.text)),
-        "supposed": bool(cues.SUPPOSITION.match(excerpt.text) and not cues.SUPPOSITION.match(claim.text)),
+        "supposed": bool(
+            cues.SUPPOSITION.match(excerpt.text)
+            and not cues.SUPPOSITION.match(claim.text)
+            and not states_default
+        ),
         "other-option": bool(
             options and (excerpt.owners or states_default) and not any(map(excerpt.mentions, options))
         ),

@@ -104,6 +104,8 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
         strength = chance(Reading.OTHER_VALUE, signals)
         if not _may_refute(case, signals, swapped.entailment):
             continue
+        is_safe &= not claim.is_row_key(value)
+        is_safe &= (value.amount or 0) % 1 == 0 or rival.type is value.type
         if is_safe and signals["exact"] and signals["is-the-default"] and signals.get("behind") == 0:
             # The option's own entry settles its default, however little else the two texts share.
             strength = max(strength, _SETTLED - max(0, signals["agreed-elsewhere"] - offer.weight + 0.2))
@@ -113,7 +115,12 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
 def _may_refute(case: Case, signals: Signals, entailment: float) -> bool:
     """An example, one value of many, or an option that the claim does not name refutes nothing by itself."""
     is_aside = any(signals[sign] for sign in ("example", "one-of-many", "other-option", "foreign"))
-    is_unlike = signals["unknown-name"] and signals["likeness"] < 0.3
+    if signals["example"] and not (signals["both-on-defaults"] or signals["likeness"] == 1):
+        return False
+    # Evidence is seldom complete, so a name that it lacks may well exist.
+    is_unlike = signals["unknown-name"] and (
+        signals["likeness"] < 0.55 or signals["fit"] < 0.6 or bool(case.claim.figures)
+    )
     is_doubtful = is_aside or is_unlike or signals.get("agreed-here") or signals["known-name"]
     if is_doubtful and entailment < 0.7 and signals["likeness"] < 1:
         return False
@@ -125,12 +132,18 @@ def _is_safe(case: Case, signals: Signals, entailment: float) -> bool:
     doubts = ("example", "supposed", "history", "known-name", "other-option", "foreign", "one-of-many")
     if any(signals.get(doubt) for doubt in doubts) or cues.ABOUT.search(case.claim.text):
         return False
-    is_close = signals["fit"] > 0.55 and signals["unmet"] < 0.6
-    is_slip = is_close and signals["likeness"] > 0.5
+    if signals["exact"] and signals["is-the-default"]:
+        return True
+    fit, unmet = signals["fit"], signals["unmet"]
+    if signals["leap"] > 0.4 or fit < 0.55 or unmet > 0.6 or signals["behind-best"] > 0.15:
+        return False
+    is_tight = fit > 0.7 and unmet < 0.3
     is_stated = signals["its-entry"] or signals["is-the-default"] or signals["nearness"] > 1
-    is_proven = is_close and is_stated and entailment > 0.7 and signals["leap"] < 0.5
-    is_exact = signals["exact"] and (signals["is-the-default"] or is_proven)
-    return bool(is_exact or is_slip or is_proven)
+    is_entailed = entailment > 0.7 and (
+        is_stated or (signals["same-unit"] and (is_tight or entailment > 0.95))
+    )
+    is_its_default = is_tight and signals["is-the-default"] and signals["both-on-defaults"]
+    return bool(signals["likeness"] > 0.5 or is_entailed or is_its_default)
 
 
 def _likeness(value: Value, other: Value) -> float:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from stilltrue.builtin.keyless.findings import Finding
+from stilltrue.builtin.values import find_values
 from stilltrue.sdk import Stance
 
 SUPPORTED = 0.65
 CONTRADICTED = 0.55
-CERTAIN = 0.8
+CERTAIN = 0.75
 _MARGIN = 0.12
 
 
@@ -23,9 +24,18 @@ def strongest(findings: Iterable[Finding]) -> Finding | None:
         return support
     if against is None or against.strength < max(CONTRADICTED, support.strength + _MARGIN if support else 0):
         return None
-    others = (finding for finding in ranked if finding.repair != against.repair)
-    is_doubted = any(f.strength > against.strength - (0.3 if f is support else 0.12) for f in others)
+    is_doubted = any(_casts_doubt(other, against) for other in ranked if other is not against)
     return replace(against, certain=against.certain and against.strength >= CERTAIN and not is_doubted)
+
+
+def _casts_doubt(other: Finding, against: Finding) -> bool:
+    """Whether a second finding comes near enough to hold back the first one's repair."""
+    lead = against.strength - other.strength
+    if other.stance is Stance.SUPPORTS:
+        return lead < (0.4 if other.certain else 0.15)
+    ours, theirs = (find_values(finding.value or "") for finding in (against, other))
+    agrees = other.repair == against.repair or any(one.same_as(another) for one in ours for another in theirs)
+    return not agrees and lead < (0.15 if other.certain else 0.06)
 
 
 def _is_conflict(support: Finding, against: Finding) -> bool:
