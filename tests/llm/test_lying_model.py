@@ -39,6 +39,8 @@ def test_a_verdict_needs_a_passage_that_was_given(model, check, evidence):
         (TRUE, "wrong", DASHBOARD),
         (REDIRECTS, "wrong", "follow redirects"),
         (TRUE, "incomplete", TRUE),
+        (REDIRECTS, "incomplete", "when persistence is enabled"),
+        (REDIRECTS, "wrong", "Sprocket writes each job to disk"),
     ],
 )
 def test_a_real_quote_carries_no_unfounded_verdict(model, check, claim, verdict, quote):
@@ -121,3 +123,18 @@ def test_an_auditor_cannot_pass_a_claim_that_is_stronger_than_its_quote(model, a
     model.plays = {"auditor": says("accurate", "Sprocket writes each job to disk", weakness="none")}
     result = ask("Is it durable?", draft="Sprocket always writes each job to disk.")
     assert result.claims[0].status == "qualified"
+
+
+def test_an_unrelated_quote_beside_a_good_one_is_only_context(model, check):
+    def play(data):
+        reply = says("accurate", TRUE)(data)
+        return reply | {"evidence": reply["evidence"] + says("accurate", DASHBOARD)(data)["evidence"]}
+
+    model.plays = {"verifier": play}
+    stances = {item.quote: item.stance for item in check(TRUE).claims[0].evidence}
+    assert stances == {TRUE: "supports", DASHBOARD: "context"}
+
+
+def test_sentences_about_a_question_that_the_drafter_calls_unanswered_are_dropped(model, ask):
+    model.plays = {"drafter": {"sentences": ["A worker naps."], "unanswered": [1]}}
+    assert "naps" not in ask("When does a worker give up on a job?").text

@@ -31,6 +31,7 @@ def assert_the_gates_held(result, docs):
         print(f"{claim.verdict}, {claim.status}: {claim.quote} ({claim.reason})")
         assert all(item.quote in docs.read_text("utf-8") for item in claim.evidence)
         assert claim.verdict == "undetermined" or claim.evidence
+        assert claim.quote not in TRUE_CLAIMS or claim.verdict in ("accurate", "undetermined")
         assert claim.quote != FALSE or claim.verdict != "accurate"
     assert record["tokens"]["received"] > 0
     assert not any("HTTP" in limit for limit in result.limits)

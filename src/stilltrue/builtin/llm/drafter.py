@@ -47,6 +47,8 @@ class LlmDrafter:
             claims.append(Candidate(start=len(text), statement=_statement(sentence, question)))
             text += sentence
         unanswered = tuple(part for number, part in enumerate(parts, 1) if number in reply.unanswered)
+        if len(unanswered) == len(parts):
+            return Draft(text="", unanswered=unanswered)
         return Draft(text=text, claims=tuple(claims), unanswered=unanswered)
 
 

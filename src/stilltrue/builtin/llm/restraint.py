@@ -30,6 +30,8 @@ class Ruling:
     """Why the verdict cannot stand, if it cannot."""
     certain: bool = False
     """Exact comparison bears it out, so its edit may be applied unasked."""
+    grounds: Sequence[Excerpt] = ()
+    """The quotes that it may rest on."""
 
 
 def figures_in(text: str) -> list[Value]:
@@ -50,42 +52,42 @@ class Restraint:
     """All that it could have quoted."""
 
     def rule_on(self, verdict: Verdict) -> Ruling:
-        if not any(self._is_related(excerpt) for excerpt in self.grounds):
+        related = [excerpt for excerpt in self.grounds if self._is_related(excerpt)]
+        if not related:
             return Ruling("its quote is about something else")
         if verdict is Verdict.ACCURATE:
-            return self._on_accurate()
-        return self._on_wrong() if verdict is Verdict.WRONG else self._on_incomplete()
+            return self._on_accurate(related)
+        return self._on_wrong(related) if verdict is Verdict.WRONG else self._on_incomplete(related)
 
-    def _on_accurate(self) -> Ruling:
-        lacking = [value.text for value in self._figures_missing(self.grounds)]
-        lacking += [
-            name for name in self._names if not any(each.mentions_word(name) for each in self.grounds)
-        ]
+    def _on_accurate(self, grounds: Sequence[Excerpt]) -> Ruling:
+        lacking = [value.text for value in self._figures_missing(grounds)]
+        lacking += [name for name in self._names if not any(each.mentions_word(name) for each in grounds)]
         if lacking:
             return Ruling(f"its quote does not hold {lacking[0]}")
-        closest = max(self.grounds, key=self._topic.coverage)
+        closest = max(grounds, key=self._topic.coverage)
         leeway = _NEW_WORDS_BESIDE_A_VALUE if self._figures or self._names else _NEW_WORDS
-        if self._topic.share_missed(self.grounds) > leeway:
+        if self._topic.share_missed(grounds) > leeway:
             return Ruling("its quote shares too little with the claim")
         if self._says_the_opposite(closest):
             return Ruling("its quote seems to say the opposite")
         if self._figures and any(self._disputes(each, closest) for each in self.shown):
             return Ruling("a closer passage gives another value")
-        return Ruling(certain=self._topic.coverage(closest) >= _SAME_THING)
+        return Ruling(grounds=grounds, certain=self._topic.coverage(closest) >= _SAME_THING)
 
-    def _on_wrong(self) -> Ruling:
-        closest = max(self.grounds, key=self._topic.coverage)
-        if any(self._agrees(each) for each in self.grounds):
+    def _on_wrong(self, grounds: Sequence[Excerpt]) -> Ruling:
+        closest = max(grounds, key=self._topic.coverage)
+        if any(self._agrees(each) for each in grounds):
             return Ruling("its quote agrees with the claim")
         if any(self._agrees(each) and self._topic.coverage(each) >= _SAME_THING for each in self.shown):
             return Ruling("another passage agrees with the claim")
-        return Ruling(certain=self._swap_in(closest) and not self._names_a_release)
+        return Ruling(grounds=grounds, certain=self._swap_in(closest) and not self._names_a_release)
 
-    def _on_incomplete(self) -> Ruling:
-        conditional = [each for each in self.grounds if _CONDITION.search(each.text)]
-        if not conditional and all(self._agrees(each) for each in self.grounds):
+    def _on_incomplete(self, grounds: Sequence[Excerpt]) -> Ruling:
+        conditional = [each for each in grounds if _CONDITION.search(each.text)]
+        if not conditional and all(self._agrees(each) for each in grounds):
             return Ruling("its quote names no condition")
-        return Ruling(certain=any(self._topic.coverage(each) >= _SAME_THING for each in conditional))
+        certain = any(self._topic.coverage(each) >= _SAME_THING for each in conditional)
+        return Ruling(grounds=conditional or grounds, certain=certain)
 
     @property
     def _names_a_release(self) -> bool:
@@ -123,9 +125,10 @@ class Restraint:
         product, subjects = excerpt.passage.product, self.statement.subjects
         if product and subjects and not any(excerpt.mentions_word(subject.name) for subject in subjects):
             return False
-        return self._topic.coverage(excerpt) >= _RELATED or any(
-            holds(excerpt.text, name) for name in self._names
-        )
+        # One shared word is too few: it may be only the product's name.
+        needed = min(2, sum(term.weight >= 1 for term in self._topic.terms))
+        shares = self._topic.said_in(excerpt) >= needed and self._topic.coverage(excerpt) >= _RELATED
+        return shares or any(holds(excerpt.text, name) for name in self._names)
 
     def _figures_missing(self, excerpts: Sequence[Excerpt]) -> list[Value]:
         above = " ".join(" ".join((*each.headings, each.passage.version or "")) for each in excerpts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from stilltrue.builtin.corpus import query_for
 from stilltrue.builtin.guard.auditor import why_not_carried
 from stilltrue.builtin.guard.strength import markers_in
-from stilltrue.builtin.keyless.excerpts import excerpts_of
+from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
 from stilltrue.builtin.llm.budget import BudgetSpent
 from stilltrue.builtin.llm.dossier import fitting, sentences_quoted, shown
 from stilltrue.builtin.llm.model import Model
@@ -139,13 +139,14 @@ def _judgment(statement: Statement, reply: VerifierReply, passages: Sequence[Pas
     ruling = Restraint(statement, grounds, everything).rule_on(reply.verdict)
     if ruling.objection:
         return _withheld(judgment, ruling.objection)
-    return judgment.model_copy(update={"citations": _grounded(judgment), "indirect": not ruling.certain})
+    citations = _grounded(judgment, ruling.grounds)
+    return judgment.model_copy(update={"citations": tuple(citations), "indirect": not ruling.certain})
 
 
-def _grounded(judgment: Judgment) -> tuple[Citation, ...]:
-    """Only the stance that was examined may weigh. An unexamined one could turn the verdict around."""
-    stances = _GROUNDS[judgment.verdict]
-    return tuple(each if each.stance in stances else _as_context(each) for each in judgment.citations)
+def _grounded(judgment: Judgment, grounds: Sequence[Excerpt]) -> list[Citation]:
+    """Only a quote that was examined may weigh. Any other could turn the verdict around."""
+    examined = [each.cited(stance) for each in grounds for stance in _GROUNDS[judgment.verdict]]
+    return [each if each in examined else _as_context(each) for each in judgment.citations]
 
 
 def _withheld(judgment: Judgment, why: str) -> Judgment:
