@@ -74,6 +74,18 @@ def test_what_is_the_authors_own_is_left_alone(text):
     assert claims(text) == []
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "An interrupted transfer is always resumed.",
+        "Ferry 总是会恢复中断的传输。",
+        "For a shutdown that lets tasks finish, send `TERM`.",
+    ],
+)
+def test_a_claim_needs_no_known_product(sentence):
+    assert [found.statement.quote for found in ranked(sentence)] == [sentence]
+
+
 def test_a_figure_makes_a_claim_anywhere():
     (found,) = ranked("The Pro plan costs $20 a month.")
     assert found.statement.kind.perishes

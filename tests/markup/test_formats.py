@@ -207,6 +207,11 @@ def test_docbook_and_its_like():
     ]
 
 
+def test_a_paragraph_that_is_only_a_name_heads_what_follows():
+    page = "<p><code>jobs</code></p><blockquote><p>How many.</p><p><em>Default</em>: 3</p></blockquote>"
+    assert block_with("Default", page, "html").headings == ("jobs",)
+
+
 def test_html_in_a_template_is_read():
     page = '<script>x = 1</script><script id="a" type="text/x-handlebars-template"><h2>Jobs</h2><p>Four.</script>'
     assert [(block.text, block.headings) for block in read(page, "html").blocks] == [("Four.", ("Jobs",))]

@@ -34,7 +34,7 @@ ANECDOTE = _cue(
 )
 ASIDE = _cue(
     """this (?:post|article|guide|tutorial|write-?up|cheat ?sheet|series|answer|section|list),
-    (?:great|good) question, thanks for, let'?s, let me,
+    (?:great|good) question, thanks for, let's, let me,
     (?:here|below) (?:is|are), here's, feel free, stay tuned,
     happy \\w+ing, read on, see (?:also|below|above), for (?:more|further) (?:details|information),
     good place to, further reading""",

@@ -70,11 +70,13 @@ def _by_content(text: str, has_name: bool, is_technical: bool) -> int:
     is_story = bool(_STORY.search(prose)) and not has_rule
     terms = technical_words(prose)
     has_figure = bool(re.search(r"\d", prose))
+    is_absolute = bool(cues.ABSOLUTE.search(prose))
     if not is_technical and not has_code:
-        return CLAIM if (has_figure or (terms and has_rule)) and not is_story else int(has_number)
+        is_testable = has_figure or (terms and (has_rule or is_absolute))
+        return CLAIM if is_testable and not is_story else int(has_number)
     has_name = has_name or bool(_PROPER_NAME.search(prose))
     compares, behaves = bool(cues.COMPARISON.search(prose)), bool(cues.BEHAVIOUR.search(prose))
-    anchors = 2 * (has_code + has_rule) + has_number + has_name + min(terms, 2) + compares
+    anchors = 2 * (has_code + has_rule) + has_number + has_name + min(terms, 2) + compares + is_absolute
     is_whole = len(prose.split()) > 3 or (len(prose) > 8 and not prose.isascii())
     # Many technical words are everyday ones too, so one alone needs more to go on.
     is_lone_word = anchors == terms == 1 and not (behaves or has_jargon(prose))

@@ -181,12 +181,12 @@ class _Walk:
 
 
 def _is_run_in_title(paragraph: LexborNode) -> bool:
-    """Older manuals name an entry with a bold paragraph."""
-    bold, text = paragraph.css_first("b, strong"), paragraph.text(strip=True)
+    """Older manuals name an entry with a paragraph that is all bold, or all code."""
+    marked, text = paragraph.css_first("b, strong, code, tt"), paragraph.text(strip=True)
     return (
-        bold is not None
+        marked is not None
         and 0 < len(text) < 160
-        and bold.text(strip=True) == text
+        and marked.text(strip=True) == text
         and text[-1] not in ".:!。："
     )
 
