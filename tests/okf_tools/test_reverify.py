@@ -85,6 +85,8 @@ def test_a_footnoted_claim_is_held_to_its_source(reverify, text, claim, earned):
         ("generated: {by: human:dana, at: 2026-01-01}", False),
         ("verified: {by: human:dana, at: 2026-01-01}\nstale_after: 2026-02-01", False),
         ("verified: {by: human:dana, at: 2026-01-01}", True),
+        ("generated: {by: agent/1, at: 2026-01-01}\nverified: {by: agent/1, at: 2026-01-01}", False),
+        ("generated: {by: agent/1, at: 2026-01-01}\nverified: {by: checker/1, at: 2026-01-01}", True),
     ],
 )
 def test_only_a_sound_concept_can_confirm_another(reverify, text, tmp_path, front, earned):
@@ -102,6 +104,12 @@ def test_an_unverified_concept_confirms_nothing_in_an_undeclared_bundle(run, tmp
     )
     run("okf", "reverify", "kb", "--judge", "rules", "--write")
     assert "verified" not in read(tmp_path / "kb/a.md")
+
+
+def test_a_broken_concept_of_another_bundle_confirms_nothing(reverify, text, tmp_path):
+    write(tmp_path, {"kb/b.md": concept("generated: {by: agent/1}\ndescription: broken: yaml", MANUAL)})
+    reverify(TRUE, "--write", front="sources:\n  - resource: ../kb/b.md")
+    assert STAMP not in text()
 
 
 def test_nothing_to_check_comes_with_what_could_not_be_known(reverify):

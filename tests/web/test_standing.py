@@ -83,3 +83,9 @@ def test_any_address_has_a_standing():
         assert 1 <= standings.of(start + rest, 6).tier <= 6
 
     check()
+
+
+def test_an_entry_may_name_a_port(own_domains):
+    own_domains('official = ["wiki.corp:8443"]')
+    tiers = [Standings().of(f"https://wiki.corp{port}/page", 5).tier for port in (":8443", ":9000", "")]
+    assert tiers == [1, 5, 5]

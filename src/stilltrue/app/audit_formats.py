@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from stilltrue.host.calls import Call
 from stilltrue.host.plugins import LOAD_SECONDS, Registry
@@ -12,6 +11,7 @@ from stilltrue.model.findings import Finding
 from stilltrue.model.text import did_you_mean
 from stilltrue.okf.result import Audit
 from stilltrue.sdk.specs import ReportFormat
+from stilltrue.system.paths import from_here
 
 
 def renderer(
@@ -50,13 +50,13 @@ def _json(audit: Audit) -> str:
 def _sarif(audit: Audit) -> str:
     from stilltrue.reports.sarif import render_sarif
 
-    return render_sarif(_from_here(audit), audit.codes, audit.limits)
+    return render_sarif(_located(audit), audit.codes, audit.limits)
 
 
 def _github(audit: Audit) -> str:
     from stilltrue.reports.github import render_github
 
-    return render_github(_from_here(audit), audit.limits)
+    return render_github(_located(audit), audit.limits)
 
 
 def _by_plugin(spec: ReportFormat, audit: Audit) -> str:
@@ -72,14 +72,12 @@ def _by_plugin(spec: ReportFormat, audit: Audit) -> str:
     return report
 
 
-def _from_here(audit: Audit) -> list[Finding]:
+def _located(audit: Audit) -> list[Finding]:
     prefix = _prefix(audit)
     return [replace(finding, path=prefix + finding.path) for finding in audit.findings]
 
 
 def _prefix(audit: Audit) -> str:
     """What makes a path in the bundle one that an editor or CI service can open."""
-    root, here = audit.bundle.root, Path.cwd()
-    if root == here:
-        return ""
-    return f"{(root.relative_to(here) if root.is_relative_to(here) else root).as_posix()}/"
+    root = from_here(audit.bundle.root)
+    return f"{root.as_posix()}/" if root.parts else ""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from stilltrue.cli.colour import wants_colour
 from stilltrue.cli.flags import add_plugin_flags
 from stilltrue.cli.output import FINDINGS, PASSED, emit, warn
 from stilltrue.model.errors import StilltrueError
@@ -80,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
 def _report(args: argparse.Namespace, auditor: BundleAuditor, today: datetime) -> int:
     from stilltrue.app.audit_formats import renderer
 
-    render = renderer(args.format, auditor.registry, colour=_wants_colour(), full=args.all)
+    render = renderer(args.format, auditor.registry, colour=wants_colour(), full=args.all)
     with redirect_stdout(sys.stderr):
         result = auditor.read(today).at(today)
         if args.write_baseline:
@@ -141,10 +141,6 @@ def _explain(code: str, auditor: BundleAuditor) -> int:
 def _check_code(code: str, auditor: BundleAuditor) -> None:
     if code not in auditor.rules.codes:
         raise StilltrueError(f"There is no code `{code}`. {did_you_mean(code, auditor.rules.codes)}")
-
-
-def _wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def _count(text: str) -> int:

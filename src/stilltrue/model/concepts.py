@@ -79,6 +79,11 @@ class Concept(NamedTuple):
         """The ids of the concepts among its sources."""
         return tuple({source.concept: None for source in self.sources if source.concept})
 
+    @property
+    def is_self_verified(self) -> bool:
+        """Whether it is verified, and by its author alone."""
+        return self.generated is not None and {event.by for event in self.verified} == {self.generated.by}
+
 
 class Drift(NamedTuple):
     """How a concept changed after the last check of the tier that it holds."""

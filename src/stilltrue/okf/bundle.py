@@ -112,13 +112,15 @@ def find_root(path: Path) -> Path:
 
 
 def declares_bundle(folder: Path) -> bool:
-    return folder.name == DEFAULT_FOLDER or "okf_version" in peek(folder / "index.md")
+    if folder.name == DEFAULT_FOLDER:
+        return True
+    return "okf_version" in frontmatter.parse_or_empty(peek(folder / "index.md"))
 
 
-def peek(path: Path) -> dict[Any, Any]:
-    """A file's frontmatter, or nothing if it has none that can be read."""
+def peek(path: Path) -> str:
+    """A file's frontmatter as written, or nothing if it has none."""
     data = FolderTree(path.parent).read_or_empty(path.name) if os.path.isfile(path) else b""  # noqa: PTH113
-    return frontmatter.parse_or_empty(front_and_body(data)[0])
+    return front_and_body(data)[0]
 
 
 def _read(tree: Tree) -> Bundle:

@@ -120,8 +120,8 @@ def _check_verifications(trust: Trust, today: datetime, remarks: Remarks) -> Non
         if event.at and event.at > today:
             message = f"The check by {_named(event)} is dated after {_dated(today)}."
             remarks.on_field("verified-in-future", (*event.place, "at"), message, subject=_named(event))
-    if concept.generated and all(event.by == concept.generated.by for event in concept.verified):
-        message = f"Only its author, {shown(concept.generated.by)}, has verified it."
+    if concept.is_self_verified:
+        message = f"Only its author, {shown(concept.verified[0].by)}, has verified it."
         remarks.on_field("self-verified", (*concept.verified[0].place, "by"), message)
     if check and drift:
         written = _dated(concept.generated.at if concept.generated else None)

@@ -1,18 +1,20 @@
 """How far the concepts of a bundle can serve as evidence for `check`."""
 
 import os
+import re
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from stilltrue.model.concepts import Tier, Trust
 from stilltrue.okf.bundle import DEFAULT_FOLDER, declares_bundle, find_root, peek, read_part
 from stilltrue.okf.derive import derive, gather
+from stilltrue.okf.frontmatter import parse_or_empty
 from stilltrue.okf.paths import is_concept_path
 from stilltrue.okf.values import entries
 
 _EVIDENCE_TIERS = {Tier.HUMAN_REVIEWED: 2, Tier.MACHINE_CONFIRMED: 4, Tier.UNVERIFIED: 5}
 _WEAK, _UNVETTED = 5, 6
+_TRUST_KEY = re.compile(r"^(?:generated|verified|stale_after):", re.MULTILINE)
 
 
 Standings = dict[Path, tuple[int, datetime | None]]
@@ -56,9 +58,19 @@ def _tier(trust: Trust, today: datetime) -> int:
         return _WEAK if by_a_person else _UNVETTED
     if trust.drift:
         return _UNVETTED
-    if trust.stale is None or trust.stale_chain or concept.status == "draft":
+    if trust.stale is None or trust.stale_chain or concept.status == "draft" or _vouches_for_itself(trust):
         return _WEAK
     return _EVIDENCE_TIERS[trust.effective_tier]
+
+
+def _vouches_for_itself(trust: Trust) -> bool:
+    """An agent's word for its own text. A stamp of this tool had to be earned on other evidence."""
+    concept = trust.concept
+    return (
+        trust.tier is Tier.MACHINE_CONFIRMED
+        and concept.is_self_verified
+        and not concept.verified[0].by.startswith("stilltrue/")
+    )
 
 
 def _date(trust: Trust) -> datetime | None:
@@ -80,8 +92,10 @@ def _survey(top: Path) -> tuple[list[Path], list[Path]]:
     return bundles, files
 
 
-def _has_okf_fields(data: dict[Any, Any]) -> bool:
+def _has_okf_fields(front: str) -> bool:
     """Site generators use `type` too, so it takes one of OKF's own fields, in OKF's form."""
+    if not (data := parse_or_empty(front)):
+        return _TRUST_KEY.search(front) is not None
     forms = (("generated", "by"), ("verified", "by"), ("sources", "resource"))
     return "type" in data and (
         "stale_after" in data

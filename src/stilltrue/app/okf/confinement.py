@@ -17,13 +17,13 @@ from stilltrue.model.evidence import Passage, Query
 from stilltrue.model.roles import Critic, ExactCheck, Search, Verifier
 from stilltrue.model.sources import Scope
 from stilltrue.model.verdicts import Judgment, Verdict
+from stilltrue.okf.markdown import FOOTNOTE
 
 FILES, PAGES = "local", "cited"
 """The source plugins that read a concept's own sources."""
 
 _OKF_KEY = re.compile(r"^(?:type|generated|verified|stale_after):", re.MULTILINE)
-_FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]")
-_TRAILING_FOOTNOTES = re.compile(rf"(?:[.,;:!?。，；！？)*_]*[ \t]?{_FOOTNOTE.pattern})*")
+_TRAILING_FOOTNOTES = re.compile(rf"(?:[.,;:!?。，；！？)*_]*[ \t]?{FOOTNOTE.pattern})*")
 
 
 def confined(toolkit: Toolkit, own: OwnSources) -> Toolkit:
@@ -88,7 +88,7 @@ class _FootnoteCritic:
     def _attributed(self, candidate: Candidate, text: str) -> Candidate:
         statement = candidate.statement
         trailing = _TRAILING_FOOTNOTES.match(text, candidate.start + len(statement.quote))
-        labels = _FOOTNOTE.findall(statement.quote + (trailing[0] if trailing else ""))
+        labels = [label for label, _ in FOOTNOTE.findall(statement.quote + (trailing[0] if trailing else ""))]
         look_in = tuple(dict.fromkeys(self.own.locations.get(label, f"[^{label}]") for label in labels))
         return candidate.model_copy(update={"statement": statement.model_copy(update={"look_in": look_in})})
 

@@ -11,6 +11,7 @@ from stilltrue.model.concepts import Concept, ConceptSource
 from stilltrue.okf.bundle import Bundle
 from stilltrue.okf.paths import is_concept_path
 from stilltrue.system.git import work_tree
+from stilltrue.system.paths import from_here
 
 
 @dataclass
@@ -38,15 +39,10 @@ class OwnSources:
             elif reason := _refusal(path, root / concept.path, root, named):
                 own.unusable[location] = reason
             else:
-                own.paths.append(path := shortest(path))
+                own.paths.append(path := from_here(path))
                 location = str(path)
             own.locations.setdefault(source.id, location)
         return own
-
-
-def shortest(path: Path) -> Path:
-    """From the current folder, if it lies below that."""
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
 def _path_of(source: ConceptSource, concept: Concept, root: Path) -> Path | None:

@@ -8,7 +8,7 @@ from stilltrue.app.inputs import Input
 from stilltrue.app.okf.bundles import OWN_ACTOR, editing, plan_for
 from stilltrue.app.okf.confinement import FILES, PAGES, confined
 from stilltrue.app.okf.earning import has_earned
-from stilltrue.app.okf.own_sources import OwnSources, shortest
+from stilltrue.app.okf.own_sources import OwnSources
 from stilltrue.app.options import Options
 from stilltrue.app.workbench import Workbench
 from stilltrue.engine.toolkit import Toolkit
@@ -20,6 +20,7 @@ from stilltrue.okf.editing.changes import Plan
 from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.stamps import with_expiry, with_verification
 from stilltrue.okf.result import Audit
+from stilltrue.system.paths import from_here
 
 
 class Reverification(CheckSession):
@@ -35,7 +36,7 @@ class Reverification(CheckSession):
         concept, root = trust.concept, plan_for(audit.bundle).root
         if not concept.conformant:
             raise StilltrueError("It is no valid concept. `stilltrue audit` says how to mend it.")
-        path = shortest(root / concept.path)
+        path = from_here(root / concept.path)
         general = Workbench(options, path, registry=registry)
         named = options.evidence or ()
         self._own = OwnSources.of(concept, audit.bundle, named)

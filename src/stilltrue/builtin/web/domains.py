@@ -34,8 +34,8 @@ class DomainList:
         """By the entry with the most of the host, and then the most of the path."""
         host, *folders = bare(url).split("/")
         labels = host.partition(":")[0].split(".")
-        for start in range(len(labels)):
+        for domain in (host, *(".".join(labels[start:]) for start in range(len(labels)))):
             for depth in reversed(range(len(folders) + 1)):
-                if tier := self._tiers.get("/".join([".".join(labels[start:]), *folders[:depth]])):
+                if tier := self._tiers.get("/".join([domain, *folders[:depth]])):
                     return tier
         return None

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 
+from stilltrue.cli.colour import wants_colour
 from stilltrue.cli.output import FINDINGS, PASSED, emit
 from stilltrue.model.text import printable
 from stilltrue.okf.editing.changes import Plan
@@ -42,5 +43,5 @@ def show_diff(diff: str) -> None:
         emit(diff)
         return
     for line in diff.replace("\r\n", "\n").removesuffix("\n").split("\n") if diff else ():
-        colour = None if os.environ.get("NO_COLOR") else _COLOURS.get(line[:1])
+        colour = _COLOURS.get(line[:1]) if wants_colour() else None
         print(f"\x1b[{colour}m{printable(line)}\x1b[0m" if colour else printable(line))

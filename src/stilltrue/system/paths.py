@@ -1,0 +1,6 @@
+from pathlib import Path
+
+
+def from_here(path: Path) -> Path:
+    """From the current folder, if it lies below that."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
