@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from stilltrue.model.concepts import Tier, Trust
 from stilltrue.model.findings import Explanation, Finding, Severity
-from stilltrue.model.text import printable
+from stilltrue.model.text import counted, printable
 from stilltrue.okf.result import Audit
 
 MOST_CONCEPTS_LISTED = 40
@@ -83,17 +83,17 @@ class TextReport:
         }
         by_tier = ", ".join(f"{tiers[tier]:,} {tier}" for tier in reversed(Tier))
         by_state = ", ".join(f"{count:,} {state}" for state, count in states.items() if count)
-        yield f"{_counted(len(concepts), 'concept')} on {audit.today:%Y-%m-%d}: {by_tier}" + (
+        yield f"{counted(len(concepts), 'concept')} on {audit.today:%Y-%m-%d}: {by_tier}" + (
             f"; {by_state}." if by_state else "."
         )
         if tree.skipped or not tree.skipped_is_exact:
-            skipped = _counted(tree.skipped, "Markdown file")
+            skipped = counted(tree.skipped, "Markdown file")
             bound = "" if tree.skipped_is_exact else "at least "
             yield f"Skipped {bound}{skipped}, ignored or in dot-folders."
         if audit.accepted or audit.mended:
             mended = f"; {audit.mended:,} more no longer occur" if audit.mended else ""
-            yield f"The baseline accepts {_counted(len(audit.accepted), 'finding')}{mended}."
-        errors, warnings, notes = (_counted(audit.total(severity), severity) for severity in Severity)
+            yield f"The baseline accepts {counted(len(audit.accepted), 'finding')}{mended}."
+        errors, warnings, notes = (counted(audit.total(severity), severity) for severity in Severity)
         allowed = "" if audit.max_warnings is None else f" ({audit.max_warnings:,} allowed)"
         verdict = self._paint("Passed:", _GREEN) if audit.passed else self._paint("Failed:", _RED)
         yield f"{verdict} {errors}, {warnings}{allowed}, {notes}."
@@ -117,7 +117,3 @@ def _states(trust: Trust) -> Iterator[str]:
         "changed since verified": trust.drift,
     }
     return (state for state, holds in states.items() if holds)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

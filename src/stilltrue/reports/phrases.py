@@ -9,6 +9,7 @@ from stilltrue.engine.view import RunView
 from stilltrue.model.evidence import Evidence, Stance
 from stilltrue.model.text import counted
 from stilltrue.model.verdicts import Verdict
+from stilltrue.system.paths import from_here
 
 NOTHING_CHECKABLE = "No checkable claim was found, so nothing was verified and nothing was changed."
 
@@ -37,8 +38,8 @@ def deciding(row: Row) -> Sequence[Evidence]:
 def place(item: Evidence) -> str:
     """A file under the current folder is named from there."""
     location = item.location
-    if os.path.isabs(location) and Path(location).is_relative_to(Path.cwd()):  # noqa: PTH117
-        location = str(Path(location).relative_to(Path.cwd()))
+    if os.path.isabs(location):  # noqa: PTH117
+        location = str(from_here(Path(location)))
     return f"{location}:{item.line}" if item.line and "://" not in location else location
 
 

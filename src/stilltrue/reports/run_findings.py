@@ -9,6 +9,7 @@ from stilltrue.model.findings import Explanation, Finding, Severity
 from stilltrue.model.text import one_line
 from stilltrue.model.verdicts import Outcome, Verdict
 from stilltrue.reports import phrases
+from stilltrue.system.paths import from_here
 
 RULES = {
     "claim-wrong": Explanation(Severity.ERROR, "A source contradicts the claim."),
@@ -34,7 +35,7 @@ def findings_of(view: RunView) -> Iterator[Finding]:
 
 def _path(view: RunView) -> str:
     path = Path(view.document.name if view.document else view.pipeline)
-    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+    return from_here(path).as_posix()
 
 
 def _finding(view: RunView, row: Row, path: str) -> Finding:

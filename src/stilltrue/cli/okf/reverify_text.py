@@ -13,7 +13,7 @@ from stilltrue.app.okf.reverify import Reverification
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.view import RunView
 from stilltrue.model.concepts import Trust
-from stilltrue.model.text import one_line, printable
+from stilltrue.model.text import counted, one_line, printable
 from stilltrue.reports import phrases
 from stilltrue.reports.check_text import render_claim, render_diff
 
@@ -76,8 +76,8 @@ def render_summary(results: Sequence[Result]) -> Text:
     if not results:
         return Text("Nothing was checked: no concept is stale, drifted or unverified, or none matches.")
     counts = Counter(_verdict(result)[0] for result in results)
-    noun = "concept" if len(results) == 1 else "concepts"
-    return Text(f"{len(results)} {noun}: " + ", ".join(f"{count} {what}" for what, count in counts.items()))
+    tally = ", ".join(f"{count:,} {what}" for what, count in counts.items())
+    return Text(f"{counted(len(results), 'concept')}: {tally}")
 
 
 def _verdict(result: Result) -> tuple[str, str]:

@@ -12,6 +12,7 @@ from email.utils import parsedate_to_datetime
 from stilltrue.model.errors import SourceUnavailable
 from stilltrue.model.http import Response
 from stilltrue.model.http_settings import HttpSettings
+from stilltrue.model.text import counted
 
 _AN_INSTANT = 1_000_000_000
 
@@ -90,5 +91,4 @@ def asked_wait(reply: Response) -> float | None:
 def in_words(seconds: float) -> str:
     units = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
     name, size = next((unit for unit in units if seconds >= unit[1]), units[-1])
-    count = int(seconds // size)
-    return f"{count} {name}{'' if count == 1 else 's'}"
+    return counted(int(seconds // size), name)
