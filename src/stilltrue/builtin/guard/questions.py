@@ -8,7 +8,7 @@ from pathlib import PurePath
 from stilltrue.builtin.corpus import stems
 from stilltrue.builtin.guard.patterns import wordings
 from stilltrue.builtin.guard.strength import Strength, markers_in
-from stilltrue.builtin.guard.topic import Topic
+from stilltrue.builtin.guard.topic import Topic, carries_meaning
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.defaults import is_placeholder, stated_defaults
 from stilltrue.builtin.keyless.excerpts import Excerpt
@@ -152,7 +152,7 @@ def _reason(topic: Topic, excerpt: Excerpt) -> bool:
     """What is asked about must be the effect, which stands before the cause."""
     cause = _CAUSE.search(excerpt.text)
     effect = vocabulary(excerpt.text[: cause.start()]) if cause else frozenset()
-    return bool(cause) and all(term.found_in(effect) for term in topic.terms if term.weight >= 1)
+    return bool(cause) and all(term.found_in(effect) for term in topic.terms if carries_meaning(term))
 
 
 def _meaning(topic: Topic, excerpt: Excerpt) -> bool:

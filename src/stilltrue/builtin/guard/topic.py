@@ -15,10 +15,16 @@ from stilltrue.sdk import Passage, Query, Search, Subject
 _PASSAGES = 60
 _UNVETTED_TIER = 6
 _IN_HEADINGS = 0.8
+_FILLER_WEIGHT = 0.5
 _SLACK = 4
 _TERSE = 50
 _FEWEST_OWN_WORDS = 4
 _WORD = re.compile(r"[\u3400-\u9fff]{1,3}|[A-Za-z0-9][\w./-]*", re.ASCII)
+
+
+def carries_meaning(term: Term) -> bool:
+    """A common word such as "read" weighs little in a search, yet tells one buffer from another."""
+    return term.weight > _FILLER_WEIGHT
 
 
 @dataclass(frozen=True)
@@ -76,26 +82,28 @@ class Topic:
 
     def share_missed(self, excerpts: Sequence[Excerpt]) -> float:
         """Of the terms that carry meaning, those that no excerpt has in any wording."""
-        missed = [not any(_met(term, each) for each in excerpts) for term in self.terms if term.weight >= 1]
+        missed = [
+            not any(_met(term, each) for each in excerpts) for term in self.terms if carries_meaning(term)
+        ]
         return sum(missed) / len(missed) if missed else 0.0
 
     def is_named_in(self, excerpt: Excerpt) -> bool:
         """Whether most terms stand there as they were asked. With synonyms alone it may be another thing."""
         words = vocabulary(_in_full(excerpt)) | _above(excerpt)
-        exact = [term.found_in(words) == 1 for term in self.terms if term.weight >= 1]
+        exact = [term.found_in(words) == 1 for term in self.terms if carries_meaning(term)]
         return exact.count(False) <= len(exact) // 3
 
     def said_in(self, excerpt: Excerpt) -> int:
         """How many terms and names stand in the excerpt's own words, or in the name of its entry."""
         own, about, _ = excerpt.reach
         entry = " ".join((excerpt.text, *excerpt.owners))
-        terms = sum(term.weight >= 1 and term.found_in(own | about) > 0 for term in self.terms)
+        terms = sum(carries_meaning(term) and term.found_in(own | about) > 0 for term in self.terms)
         return terms + sum(holds(entry, name) for name in self.names)
 
     def is_compact_in(self, excerpt: Excerpt, slack: int = _SLACK, *, unaided: bool = False) -> bool:
         """Whether the terms stand close together, as in one thought. Headings may supply some."""
         above = vocabulary(" ".join((_page(excerpt), *excerpt.owners))) if unaided else _above(excerpt)
-        needed = [term for term in self.terms if term.weight >= 1 and not term.found_in(above)]
+        needed = [term for term in self.terms if carries_meaning(term) and not term.found_in(above)]
         words = [word for word in _WORD.findall(_in_full(excerpt)) if stems(word) or not word.isascii()]
         width = len(needed) + slack + 1
         windows = (vocabulary(_joined(words[at : at + width])) for at in range(len(words)))
@@ -113,7 +121,7 @@ class Topic:
 
     def title_above(self, excerpt: Excerpt) -> tuple[int, str] | None:
         """The heading that says what the topic does and little else, after a count of how far it strays."""
-        wanted = [term for term in self.terms if term.weight >= 1]
+        wanted = [term for term in self.terms if carries_meaning(term)]
         asked = vocabulary(self.text)
         on_its_page = any(term.found_in(vocabulary(_page(excerpt))) for term in wanted)
         for title in excerpt.headings:
@@ -121,7 +129,7 @@ class Topic:
             named = all(holds(title, name) for name in self.names) and is_negated(title) == is_negated(
                 self.text
             )
-            extra = sum(term.weight >= 1 and not term.found_in(asked) for term in terms_of(title))
+            extra = sum(carries_meaning(term) and not term.found_in(asked) for term in terms_of(title))
             if (
                 named
                 and all(term.found_in(words) for term in wanted)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from stilltrue.builtin.critic import wording_of
-from stilltrue.builtin.guard.topic import Topic
+from stilltrue.builtin.guard.topic import Topic, carries_meaning
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated, opposites
@@ -126,7 +126,7 @@ class Restraint:
         if product and subjects and not any(excerpt.mentions_word(subject.name) for subject in subjects):
             return False
         # One shared word is too few: it may be only the product's name.
-        needed = min(2, sum(term.weight >= 1 for term in self._topic.terms))
+        needed = min(2, sum(carries_meaning(term) for term in self._topic.terms))
         shares = self._topic.said_in(excerpt) >= needed and self._topic.coverage(excerpt) >= _RELATED
         return shares or any(holds(excerpt.text, name) for name in self._names)
 
