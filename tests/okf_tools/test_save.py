@@ -47,8 +47,14 @@ def test_a_true_text_is_saved_with_footnotes_and_a_stamp(save, saved, run, tmp_p
     assert again.json["concepts"][0]["earned"]
 
 
+def test_a_file_beside_the_default_bundle_is_named_by_a_relative_path(save, run, tmp_path):
+    save(TRUE, "--okf", ".okf")
+    assert Editor.of(read(tmp_path / ".okf/post.md")).get("sources", 0, "resource") == "../docs/manual.md"
+    assert run("audit", "--strict", "--today", "2026-07-01").status == 0
+
+
 def test_a_repaired_text_is_saved_without_a_stamp(save, saved):
-    save(TRUE.replace("is 5", "is 800") + "\nThe default value of `pool_size` is 20.\n")
+    save(TRUE.replace("is 5", "is 10") + "\nThe default value of `pool_size` is 20.\n")
     concept = saved()
     assert "is 5.[^manual] Enjoy." in concept.body and "is 20.[^manual]\n" in concept.body
     assert concept.get("verified") is None

@@ -13,6 +13,11 @@ from stilltrue.system.git import work_tree
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
+def project_of(root: Path) -> Path:
+    """A bundle's repository. Outside git, a dot-folder such as `.okf` belongs to the folder that holds it."""
+    return work_tree(root) or (root.parent if root.name.startswith(".") else root)
+
+
 class FolderTree(Tree):
     def __init__(self, root: Path, *, partial: bool = False) -> None:
         """A `partial` tree lists only some of the bundle, and asks the disk about the rest."""
@@ -52,9 +57,7 @@ class FolderTree(Tree):
         return path if self._partial else super().audited_as(path)
 
     def project_holds(self, path: str) -> bool:
-        # Outside git, a dot-folder such as `.okf` belongs to the folder that holds it.
-        project = self._work_tree or (self.root.parent if self.root.name.startswith(".") else self.root)
-        return self._exists_under(project, path)
+        return self._exists_under(self._project, path)
 
     def _exists_under(self, top: Path, path: str) -> bool:
         if "\0" in path or not os.path.exists(self._prefix + path):  # noqa: PTH110
@@ -98,7 +101,7 @@ class FolderTree(Tree):
 
     def _outer_rules(self, within: str) -> list[Rule]:
         """The rules of the folders above, unless they ignore the very folder that the user named."""
-        start, top = self.root / within, self._work_tree or self.root
+        start, top = self.root / within, work_tree(self.root) or self.root
         outer = [folder for folder in reversed(start.parents) if folder.is_relative_to(top)]
         files = [(top, top / ".git/info/exclude")] + [
             (up, up / name) for up in outer for name in IGNORE_FILES
@@ -115,5 +118,5 @@ class FolderTree(Tree):
         return {path.rpartition("/")[0] for path in self.files}
 
     @cached_property
-    def _work_tree(self) -> Path | None:
-        return work_tree(self.root)
+    def _project(self) -> Path:
+        return project_of(self.root)

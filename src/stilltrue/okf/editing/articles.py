@@ -7,16 +7,16 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from stilltrue.okf.editing.inline import LINK, link_target
+from stilltrue.okf.folders import project_of
 from stilltrue.okf.markdown import Body
-from stilltrue.system.git import work_tree
 
 _ADDRESS = re.compile(r"https?://[^\s<>()\[\]]*[^\s<>()\[\].,;]")
 
 
 def resource_for(path: Path, concept_file: Path, root: Path) -> str:
-    """How a concept names a file: by a relative path within its bundle or repository, else by a URI."""
+    """How a concept names a file: by a relative path within its bundle's project, else by a URI."""
     path = path.resolve()
-    if not path.is_relative_to(work_tree(root) or root):
+    if not path.is_relative_to(project_of(root)):
         return path.as_uri()
     return link_target(Path(os.path.relpath(path, concept_file.parent)).as_posix())
 
