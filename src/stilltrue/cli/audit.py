@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -73,6 +75,8 @@ def run(args: argparse.Namespace) -> int:
         from stilltrue.tui.launch import open_bundle
 
         return open_bundle(auditor, today if args.today else None)
+    # The interpreter's last search for cycles would take an eighth of a small audit's time.
+    atexit.register(gc.freeze)
     with collector_paused():
         return _report(args, auditor, today)
 
