@@ -40,7 +40,12 @@ class Case:
         self._find(self._query)
         for figure in claim.figures[:1]:
             if figure.figure[:1].isdigit():
-                self.holding(figure.figure, limit=8)
+                self.holding(figure.figure, limit=10)
+        if wordings := [wording for figure in claim.figures[:2] for wording in _other_wordings(figure)]:
+            # The sentence with the figure may share few words with the claim, and little else than its unit.
+            self._find(
+                self._query.model_copy(update={"text": f"{text} default {' '.join(wordings)}", "limit": 15})
+            )
         self._fit = Fit(claim, list(self._standing))
         self.unmet, self.is_foreign = self._fit.unmet, self._fit.is_foreign
 
@@ -114,3 +119,14 @@ class Case:
                 self._standing |= dict.fromkeys(self._excerpts[place], standing or share)
             found += self._excerpts[place]
         return found
+
+
+def _other_wordings(figure: Value) -> list[str]:
+    """How a reference might give the quantity: in seconds, milliseconds or bytes."""
+    if not figure.units or not figure.amount or figure.units[0].dimension == "share":
+        return []
+    unit = figure.units[0]
+    base = figure.amount * unit.factor
+    if unit.dimension == "size":
+        return [f"{base:.0f}", "bytes"]
+    return [f"{base:.0f}", f"{base * 1000:.0f}", "seconds"]

@@ -1,7 +1,7 @@
 """A statement, read for what can be compared."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from stilltrue.builtin.critic import wording_of
@@ -12,6 +12,11 @@ from stilltrue.builtin.values import Rewording, Type, Value, find_values
 from stilltrue.sdk import Action, Edit, Form, Statement
 
 _LONGEST = 1500
+_ROUGH = 0.25
+_SET_ASIDE = re.compile(r"(?:\b(?:not|instead of|rather than) (?:[A-Za-z]+ ){0,4}|而?不是 ?)`?$")
+_AS_VALUE = re.compile(
+    r"(?:\b(?:as|with(?: the)?|in|uses?|gets?|is|be|level|called|named|like) |[是为叫用] ?)`$"
+)
 _WORD_SIZE = re.compile(r"(?:32|64)[ -]?(?:bits?|位)")
 _COLUMN = re.compile(r"(?:^|(?<=; ))[^;:`]{1,40}(?=: )")
 
@@ -36,17 +41,32 @@ class Claim:
     @cached_property
     def values(self) -> list[Value]:
         subjects = self.statement.subjects
-        return find_values(self.text, subjects[0].name if subjects else None)
+        values = find_values(self.text, subjects[0].name if subjects else None)
+        return [replace(value, tolerance=_ROUGH) if self._is_rough(value) else value for value in values]
+
+    def _is_rough(self, value: Value) -> bool:
+        beside = self.text[max(0, value.start - 16) : value.end + 4]
+        return value.type is Type.QUANTITY and cues.ABOUT.search(beside) is not None
 
     @cached_property
     def figures(self) -> list[Value]:
         """The numbers and versions that it asserts. Those inside a snippet only illustrate."""
-        numeric = (value for value in self.values if value.type in (Type.QUANTITY, Type.VERSION))
-        return [v for v in numeric if (v.alone or not v.in_code) and not _WORD_SIZE.fullmatch(v.text)]
+        return [
+            value
+            for value in self.values
+            if value.type in (Type.QUANTITY, Type.VERSION)
+            and (value.alone or not value.in_code)
+            and not (_WORD_SIZE.fullmatch(value.text) or _SET_ASIDE.search(self.text[: value.start]))
+        ]
 
     @cached_property
     def names(self) -> list[Value]:
         return [value for value in self.values if value.type in (Type.FLAG, Type.PATH, Type.NAME)]
+
+    @property
+    def commands(self) -> list[str]:
+        """Code spans such as `tool sync`, whose words mean something only together."""
+        return re.findall(r"`([a-z][a-z-]* [a-z][a-z-]*)`", self.text)
 
     @cached_property
     def options(self) -> list[str]:
@@ -60,7 +80,14 @@ class Claim:
 
     @cached_property
     def defaults(self) -> list[Value]:
-        return stated_defaults(self.text, self.values)
+        stated = stated_defaults(self.text, self.values)
+        if stated or self.figures or not self.states_default:
+            return stated
+        # In "it travels as `x` unless you choose", x is given as the default.
+        words = [
+            name for name in self.names if name.alone and re.fullmatch(r"[A-Za-z][A-Za-z\d-]*", name.text)
+        ]
+        return [word for word in words if _AS_VALUE.search(self.text[: word.start])][-1:]
 
     @property
     def is_chinese(self) -> bool:

@@ -142,6 +142,9 @@ def check_setting(case: Case) -> list[Finding | None]:
     key = Value(Type.NAME, setting["key"], setting.start("key"))
     value = Value(Type.NAME, setting["value"], setting.start("value"))
     holding = case.holding(key.text, limit=30) or case.holding(key.text.rpartition("/")[2] or key.text)
+    holding = [excerpt for excerpt in holding if not case.is_foreign(excerpt)] or (
+        [] if _unknown_key(case, key) else holding
+    )
     if not holding:
         return [_unknown_key(case, key)]
     best = max(
@@ -158,7 +161,8 @@ def _unknown_key(case: Case, key: Value) -> Finding | None:
     """Only a compound name is doubted, and only if the source has one much like it."""
     if not re.search(r"[a-z][_.-][a-z]|[a-z][A-Z]", key.text, re.IGNORECASE * key.text.isupper()):
         return None
-    excerpts = [lead.excerpt for lead in case.leads(without=key)[:40]]
+    excerpts = [lead.excerpt for lead in case.leads(without=key)[:60] if not lead.excerpt.mentions(key.text)]
+    excerpts = [excerpt for excerpt in excerpts if not case.is_foreign(excerpt)]
     owners = [(owner, excerpt) for excerpt in excerpts for owner in excerpt.owners]
     words = [(word, e) for e in excerpts for word in re.findall(r"[A-Za-z][\w./-]+\w", f"{e.text} {e.label}")]
     return _near_miss(key, words, 75) or _near_miss(key, owners, 60)

@@ -9,12 +9,12 @@ def _words(english: str, chinese: str = "") -> re.Pattern[str]:
 
 
 DEFAULT = _words(
-    r"defaults?|defaulted|defaulting|out[ -]of[ -]the[ -]box|stock|unless (?:you|told|otherwise|configured|set)"
+    r"defaults?|falls? back to|defaulted|defaulting|out[ -]of[ -]the[ -]box|stock|unless (?:you|told|otherwise|configured|set)"
     r"|(?:if|when) (?:it is |it's |left )?(?:not (?:set|specified|given|provided|defined)|unset|omitted|unspecified)"
     r"|if you (?:omit|\w+ no(?:thing)?|(?:don't|do not|never) (?:set|specify|pass|configure|change|say))"
     r"|(?:leave|left) (?:\S+ )?(?:alone|unset|untouched)|(?:no|without an?) explicit|ships with"
     r"|with(?: no|out an?y?) \S+ (?:given|set|specified|configured)|an? (?:plain|bare)|until you|if you do(?: not|n't) say",
-    r"默认|缺省|开箱|[不没未](?:有)?(?:显式)?(?:指定|设置?|配置?|写|传)",
+    r"默认|缺省|开箱|[不没未](?:有)?(?:显式)?(?:指定|设置?|配置?|写|传|加)",
 )
 MAXIMUM = _words(
     r"max|maximum|at most|up to|largest|longest|caps?|capped|exceed|limit(?:ed)?",
@@ -22,7 +22,7 @@ MAXIMUM = _words(
 )
 MINIMUM = _words(r"min|minimum|minimal|at least|smallest|shortest|lowest", "最[小少短低]|至少|下限")
 ABOUT = _words(
-    r"about|around|roughly|approximately|nearly|almost|or so|(?:more|less|fewer) than",
+    r"about|around|roughly|approximately|nearly|almost|or so|over|under|(?:more|less|fewer) than",
     "约|左右|大概|将近",
 )
 DERIVED = _words(
@@ -50,7 +50,7 @@ RESTRICTION = _words(
 )
 PAST = _words(
     r"previously|formerly|used to|prior to|(?:before|until) (?:version|v?\d\S*)|older versions?",
-    "以前|曾经|旧版",
+    "以前|曾经|旧版|之前的版本",
 )
 
 

@@ -7,12 +7,12 @@ from stilltrue.builtin.values import Type, Value, is_negated
 
 _MARKS = r"""[\s`"'*“”]*"""
 _BEFORE = re.compile(
-    rf"(?i)(?:\bdefaults?(?: (?:value|setting))?(?: (?:is|to|of|are|is set to))?\s*[:=]?"
+    rf"(?i)(?:\bdefault(?:s|ed)?(?: (?:value|setting))?(?: (?:is|to|of|are|is set to))?\s*[:=]?"
     rf"|\bdefault: [A-Za-z]\w+[ =]|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?|\bby default,? (?:[\w`-]+ ){{1,3}}is(?: set to)?"
     rf"|默认[^\s`，。]{{0,8}}?[是为值：:]*|[不没未][^\s`，。]{{1,4}}(?:的话|时)，?(?:就是|为|是)){_MARKS}$"
 )
 _AFTER = re.compile(
-    rf"(?i){_MARKS}(?:\((?:the )?default\)|[,:(]? ?(?:which is |this is |is |as it is )?(?:the|by) default\b"
+    rf"(?i){_MARKS}(?:\((?:the )?default\b|[,:(]? ?(?:which is |this is |is (?:now )?|as it is )?(?:the|by) default\b"
     r"|out of the box|（默认）)"
 )
 _MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$")
@@ -44,7 +44,7 @@ def stated_defaults(text: str, values: list[Value]) -> list[Value]:
 def sample_setting(entry: str, text: str, values: list[Value]) -> list[Value]:
     """A sample config file shows a default as the one setting under a comment. `text` is the entry as words."""
     setting = _ACTIVE.findall(entry) or _COMMENTED_OUT.findall(entry)
-    if len(setting) != 1 or cues.EXAMPLE.search(text):
+    if len(setting) != 1 or re.search(r"(?i)examples?:", text):
         return []
     key, value = setting[0]
     found = re.search(rf".*{re.escape(key)}[ =:'\"]+({re.escape(value)})(?!\w)", text)
@@ -78,4 +78,5 @@ def _stands_as_value(text: str, word: Value) -> bool:
     is_labelled = re.search(
         r"(?i)(?:\(default|default ?[:=]|defaults to|default(?: value)? is|默认值?[是为:：]?) ?$", before
     )
-    return bool(is_labelled and word.text.isascii() and re.match(r" ?(?:[)\].,;，。]|$)", after))
+    is_labelled = is_labelled or (after.startswith(" (the default") and before.endswith("set to "))
+    return bool(is_labelled and word.text.isascii() and re.match(r" ?(?:[()\].,;，。]|$)", after))

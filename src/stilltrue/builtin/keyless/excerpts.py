@@ -27,7 +27,7 @@ _DULL_COLUMN = re.compile(
 )
 _DULL_HEADING = re.compile(r"(?i)description|options|overview|usage|notes?|introduction|summary|details")
 _RELEASE_HEADING = re.compile(
-    r"(?i)\W*(?:what.s new in |(?!.*\b(?:in|since|before|from) ))(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
+    r"(?i)\W*(?:(?:what.s )?(?:new|changes) in |(?!.*\b(?:in|since|before|from) ))(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
     r"(?:\W*$| \(.*|\W+(?:\d|release|[a-z]+ \d))"
 )
 _FORMER = re.compile(
@@ -62,7 +62,7 @@ class Excerpt:
 
     @cached_property
     def defaults(self) -> list[Value]:
-        is_sample = self.passage.shape == Shape.DEFINITION and _COMMENT.match(self.passage.text)
+        is_sample = self.passage.shape == Shape.DEFINITION and _is_commented(self.passage)
         setting = sample_setting(self.quote, self.text, self.values) if is_sample else []
         return setting or stated_defaults(self.text, self.values)
 
@@ -177,7 +177,7 @@ class Excerpt:
 def excerpts_of(passage: Passage) -> list[Excerpt]:
     if passage.shape == Shape.TABLE_ROW:
         return [Excerpt(passage, passage.text, _spelled_row(_columns(passage), cells(passage.text)))]
-    if passage.shape == Shape.CODE or _COMMENT.match(passage.text):
+    if passage.shape == Shape.CODE or _is_commented(passage):
         entries = list(_code_entries(passage.text))[:_MOST_EXCERPTS]
         return [Excerpt(passage, entry, _uncommented(entry)) for entry in entries]
     quotes = [passage.text[start:end] for start, end in sentence_spans(passage.text)][:_MOST_EXCERPTS]
@@ -200,6 +200,11 @@ def _spelled_row(columns: Sequence[str], row: list[str]) -> str:
 def _columns(passage: Passage) -> list[str]:
     header = passage.headings[-1] if passage.headings and passage.shape == Shape.TABLE_ROW else ""
     return header.split(" | ") if " | " in header else []
+
+
+def _is_commented(passage: Passage) -> bool:
+    """Whether it is part of a config file. A long comment may have been cut in the middle of a line."""
+    return bool(_COMMENT.match(passage.text) or passage.text.count("\n#") > 1)
 
 
 def _code_entries(text: str) -> Iterator[str]:

@@ -13,6 +13,7 @@ from stilltrue.builtin.values import Rewording, Value, holds
 
 _CLOSENESS = (1.0, 0.8, 0.55)
 """What a term counts for in an excerpt, in what that is about, and around it."""
+_TYPICAL_LENGTH = 350
 _NAME_WEIGHT = 1.8
 _CONTEXT_WEIGHT = 0.25
 _SEARCH_SHARE = 0.25
@@ -35,6 +36,7 @@ class Fit:
     ) -> Callable[[Excerpt, float], float]:
         """A measure from 0 to about 1, of an excerpt and its passage's standing in the search."""
         names = {name.text for name in self._claim.names if not (value and name.same_as(value))}
+        names |= set(self._claim.commands)
         left_out = [
             value.text if value and not value.in_code else "",
             *(words.findall(self._claim.text) if words else ()),
@@ -48,6 +50,8 @@ class Fit:
             met = sum(term.weight * _term_met(term, excerpt) for term in terms)
             met += _NAME_WEIGHT * sum(_name_met(name, excerpt) for name in sorted(names))
             coverage = met / whole * (1 - _SEARCH_SHARE + _SEARCH_SHARE * standing) + 0.1 * standing
+            # A long stretch holds many words by chance.
+            coverage *= min(1, _TYPICAL_LENGTH / max(1, len(excerpt.text))) ** 0.2
             return coverage * (_OTHER_PRODUCT if self.is_foreign(excerpt) else 1)
 
         return measure

@@ -1,9 +1,10 @@
 """A claim that was right for the older version it names is accurate."""
 
+from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.findings import Finding
-from stilltrue.builtin.keyless.releases import events_of, release_named
+from stilltrue.builtin.keyless.releases import release_named
 from stilltrue.builtin.values import Type, Value
 from stilltrue.sdk import Stance
 
@@ -18,12 +19,16 @@ def version_meant(claim: Claim) -> Value | None:
 
 def former_value(case: Case, value: Value, version: Value) -> Finding | None:
     """A record that a later release changed the value from the one claimed."""
+    is_until = bool(cues.PAST.search(case.claim.text))
     for lead in case.leads(without=value):
         excerpt = lead.excerpt
         if lead.fit < _LEAST_FIT:
             break
+        releases = [*filter(None, [excerpt.release]), *(v for v in excerpt.values if v.type is Type.VERSION)]
         later = [
-            r for _, r, _ in events_of(excerpt) if r.release > version.release and not r.same_as(version)
+            release
+            for release in releases
+            if (is_until if release.same_as(version) else release.release > version.release)
         ]
         former = next(
             (other for other in excerpt.values if value.same_as(other) and excerpt.calls_former(other)), None

@@ -5,7 +5,7 @@ import re
 from stilltrue.builtin.values import Type, find_values
 
 _OPENING = re.compile(
-    r"[\s*+\[#-]*?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
+    r"[\s*+\[#-]*?(?:\{\w+\} )?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
     r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$)"
     r"|(?P<flags>(?<![\w-])(?:--?[A-Za-z][\w.-]*,? ?)+)|(?P<key>[A-Za-z][a-z\d]*(?:[_.-][A-Za-z\d]+|[A-Z][a-z\d]+)+)\s*[:=：])"
 )

@@ -9,6 +9,7 @@ from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.values import holds
 
 _SUBJECT_REACH = 30
+_CHINESE_SUBJECT = re.compile(r"(?:^|，)([a-z][a-z-]{3,}) ?(?:的默认|默认)")
 _CAPITALISED = re.compile(
     r"^[a-z]+(?:-[a-z]+)*(?= [a-z]+s\b)|(?<![\w`./-])[A-Z][a-z]+[A-Za-z]*(?![A-Za-z0-9_`/-])", re.ASCII
 )
@@ -37,13 +38,14 @@ def guest(claim: Claim, excerpts: Sequence[Excerpt]) -> str | None:
     """The product that the claim is about, if that is not the one that its document is about."""
     statement = claim.statement
     leading = [name for name in proper_names(claim) if claim.text.lower().startswith(name.lower())]
+    leading += _CHINESE_SUBJECT.findall(claim.text)
     listed = {subject.name.lower() for subject in statement.subjects}
     text = " ".join(excerpt.text for excerpt in excerpts)
     # Chinese writers capitalise ordinary English nouns. The evidence shows those in lower case.
     names = [
         name
         for name in leading
-        if name.lower() in listed or name.islower() or (claim.is_chinese and name.lower() not in text)
+        if name.lower() in listed or (text.count(name.lower()) < 3 if claim.is_chinese else name.islower())
     ]
     outside = (name for name in names if not holds(" ".join(statement.topics[:1]), name))
     return next(outside, None)
@@ -70,8 +72,7 @@ def products_named(claim: Claim) -> list[str]:
     """The names that say whose claim it is: its section's product, and any in or near its subject."""
     listed = {subject.name for subject in claim.statement.subjects[:1]}
     early = [name for name in proper_names(claim) if name in listed or claim.text.find(name) < _SUBJECT_REACH]
-    # In Chinese, any Latin word before the verb may be one.
-    early += re.findall(r"(?:^|，)([a-z][a-z-]{3,}) ?(?:的|默认|会)", claim.text)
+    early += _CHINESE_SUBJECT.findall(claim.text)
     return [*early, *filter(None, [_section_product(claim)])]
 
 

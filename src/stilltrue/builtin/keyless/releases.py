@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.claim import Claim
-from stilltrue.builtin.keyless.cues import EVENTS, Event, event_in
+from stilltrue.builtin.keyless.cues import EVENTS, PAST, Event, event_in
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.repairs import replacing
@@ -55,19 +55,23 @@ def release_named(claim: Claim) -> Value | None:
         before = re.search(r"((?:[A-Za-z][\w.-]* ?){0,2})$", claim.text[: version.start].rstrip("` "))
         words = before[1].lower().split() if before else []
         is_named = bool(products & set(words)) or bool({"version", "release"} & set(words[-1:]))
-        if is_named or (set(words[-1:]) <= _CONNECTIVES and event_in(claim.text)):
+        if is_named or (
+            set(words[-1:]) <= _CONNECTIVES and (event_in(claim.text) or PAST.search(claim.text))
+        ):
             return version
     return None
 
 
 def event_claimed(claim: Claim, version: Value) -> Event | None:
     """The event named nearest to the version, unless the version only says where the claim holds."""
-    if len(version.release) == 1 and len(claim.figures) > 1:
+    if (PAST.search(claim.text) and len(claim.figures) + len(claim.defaults) > 1) or (
+        len(version.release) == 1 and len(claim.figures) > 1
+    ):
         return None
     for clause in re.finditer(r"(?:(?![,;，；]| and | but ).)+", claim.text):
         if clause.start() <= version.start < clause.end() and (event := event_in(clause[0])):
             return event
-    is_column = re.search(r"(?i)(?:version|since|版本): $", claim.text[: version.start])
+    is_column = re.search(r"(?i)(?:version|since|release|in|版本): $", claim.text[: version.start])
     return event_in(claim.text) or (Event.ADDED if is_column else None)
 
 
@@ -107,22 +111,22 @@ def _compared(
         Event.CHANGED in (event, stated) and (event is Event.CHANGED or event in _LOOSE)
     )
     # A changelog mentions a feature in many releases, and announces it in the first words of one line.
-    opening = lead.excerpt.text[:60]
-    is_aside = (
-        not explicit and bool(case.claim.names) and not any(holds(opening, n.text) for n in case.claim.names)
-    )
+    claim, excerpt = case.claim, lead.excerpt
+    names = claim.commands or [name.text for name in claim.names]
+    is_named = any(holds(excerpt.text[:60], name) or excerpt.is_entry_of(name) for name in names)
+    is_aside = bool(names) and not is_named and (not explicit or bool(excerpt.owners))
     if version.same_as(release):
         if alike or (stated is None and event in _LOOSE):
             reason = f"The source dates it to {release.text}."
             return Finding(
                 Stance.SUPPORTS,
                 lead.excerpt,
-                lead.fit + 0.1 + 0.1 * alike - 0.25 * is_aside,
+                lead.fit + 0.1 + 0.1 * alike - 0.35 * is_aside,
                 reason,
                 release.text,
             )
         return None
-    if not alike or stated is None:
+    if not alike or stated is None or (stated is Event.CHANGED and event is Event.ADDED and not explicit):
         return None
     reason = f"The source says that it was {stated} in {release.text}, not {version.text}."
     strength = (
@@ -149,13 +153,19 @@ def events_of(excerpt: Excerpt) -> Iterator[tuple[Event | None, Value, bool]]:
         for version in (
             value for value in find_values(text, excerpt.passage.product) if value.type is Type.VERSION
         ):
-            if event := _event_beside(text, version):
+            if event := _event_beside(text, version) or _event_of_sentence(text, version):
                 yield event, version, True
     if release := excerpt.release:
         section = next((after for at, after in pairwise(excerpt.headings) if release.text in at), "")
         text = re.sub(r"(?i)will be \w+|(?:scheduled|planned) for \w+", "", excerpt.text)
         is_fix = re.search(r"(?i)fix|\bdoc", f"{section} {text[:12]}")
         yield None if is_fix else event_in(text) or event_in(section), release, False
+
+
+def _event_of_sentence(text: str, version: Value) -> Event | None:
+    """For "the default was changed from a to b in 2.0"."""
+    is_dated = re.search(r"\b(?:in|with) (?:version )?$", text[: version.start]) and len(text) < 160
+    return event_in(text) if is_dated and " will " not in text else None
 
 
 def _event_beside(text: str, version: Value) -> Event | None:

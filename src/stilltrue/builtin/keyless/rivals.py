@@ -135,7 +135,7 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
         return bool(value.units) or not other.units or claim.states_default or value.amount == other.amount
     if not value.comparable_to(other) or any(_is_repeated(own, other) for own in claim.values):
         return False
-    if _is_variant(value.text, other.text) if value.amount is None else _is_rounding(claim, value, other):
+    if _is_variant(value.text, other.text) if value.amount is None else value.amount == -(other.amount or 0):
         return False
     if value.type is Type.NAME:
         if (
@@ -150,6 +150,8 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
                 map(excerpt.is_entry_of, claim.options)
             )
         return _shape(value) == _shape(other) and not (excerpt.is_code and not excerpt.owners)
+    if other.units and not value.units and not any(map(excerpt.is_entry_of, claim.options)):
+        return False
     if other in defaults or value.amount is None:
         return other in defaults or other.type is value.type
     if (
@@ -170,14 +172,6 @@ def _is_variant(one: str, other: str) -> bool:
     return bool(
         re.search(rf"(?:^|^sig|[./@]){re.escape(short)}(?:[./]|$)", long) or re.fullmatch(r"\d{4}-.*", one)
     )
-
-
-def _is_rounding(claim: Claim, value: Value, other: Value) -> bool:
-    """Near enough for a claim that says "about". A figure after a dash may be a flag, and not below zero."""
-    if not value.amount or not other.amount or value.units != other.units:
-        return False
-    ratio = value.amount / other.amount
-    return ratio == -1 or (0.75 < ratio < 1.33 and bool(cues.ABOUT.search(claim.text)))
 
 
 def _is_repeated(own: Value, other: Value) -> bool:

@@ -65,6 +65,18 @@ def _agreement(case: Case, value: Value, offer: Offer, weight_against: float) ->
     if case.has_model:
         signals |= model_signals("stated", stated)
     strength = chance(Reading.SAME_VALUE, signals)
+    if (
+        same in excerpt.defaults
+        and signals["rival-ahead"] < 0.1
+        and not (signals["denied"] or signals["other-option"] or signals["foreign"])
+    ):
+        # A stated default with the claim's value is seldom a coincidence, whatever the model makes of it.
+        strength = max(
+            strength,
+            _SETTLED
+            if signals["exact"]
+            else min(_SETTLED, signals["fit"] + 0.22) * (value.amount is not None),
+        )
     is_stated = same in excerpt.defaults or stated.entailment > 0.9
     yield Finding(
         Stance.SUPPORTS, excerpt, strength, "The source gives the same value.", same.text, certain=is_stated
@@ -104,7 +116,17 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
         strength = chance(Reading.OTHER_VALUE, signals)
         if not _may_refute(case, signals, swapped.entailment):
             continue
-        is_safe &= not claim.is_row_key(value)
+        is_safe &= (
+            not claim.is_row_key(value)
+            and value.figure.lower() not in ("a", "an")
+            and not cues.ABOUT.search(claim.text)
+        )
+        is_safe &= (
+            value.amount is not None
+            or value.switch is not None
+            or signals["exact"]
+            or signals["likeness"] > 0.5
+        )
         is_safe &= (value.amount or 0) % 1 == 0 or rival.type is value.type
         if is_safe and signals["exact"] and signals["is-the-default"] and signals.get("behind") == 0:
             # The option's own entry settles its default, however little else the two texts share.
@@ -118,8 +140,10 @@ def _may_refute(case: Case, signals: Signals, entailment: float) -> bool:
     if signals["example"] and not (signals["both-on-defaults"] or signals["likeness"] == 1):
         return False
     # Evidence is seldom complete, so a name that it lacks may well exist.
-    is_unlike = signals["unknown-name"] and (
-        signals["likeness"] < 0.55 or signals["fit"] < 0.6 or bool(case.claim.figures)
+    is_unlike = (
+        signals["unknown-name"]
+        and not signals["is-the-default"]
+        and (signals["likeness"] < 0.5 or signals["fit"] < 0.6 or bool(case.claim.figures))
     )
     is_doubtful = is_aside or is_unlike or signals.get("agreed-here") or signals["known-name"]
     if is_doubtful and entailment < 0.7 and signals["likeness"] < 1:
@@ -130,16 +154,18 @@ def _may_refute(case: Case, signals: Signals, entailment: float) -> bool:
 def _is_safe(case: Case, signals: Signals, entailment: float) -> bool:
     """Whatever the odds, an edit needs a source that states the thing itself, and a second sign of it."""
     doubts = ("example", "supposed", "history", "known-name", "other-option", "foreign", "one-of-many")
-    if any(signals.get(doubt) for doubt in doubts) or cues.ABOUT.search(case.claim.text):
+    if any(signals.get(doubt) for doubt in doubts):
         return False
     if signals["exact"] and signals["is-the-default"]:
         return True
     fit, unmet = signals["fit"], signals["unmet"]
+    if signals.get("agreed-elsewhere", 0) > 0.33:
+        return False
     if signals["leap"] > 0.4 or fit < 0.55 or unmet > 0.6 or signals["behind-best"] > 0.15:
         return False
     is_tight = fit > 0.7 and unmet < 0.3
     is_stated = signals["its-entry"] or signals["is-the-default"] or signals["nearness"] > 1
-    is_entailed = entailment > 0.7 and (
+    is_entailed = entailment > (0.7 if signals["is-the-default"] else 0.9) and (
         is_stated or (signals["same-unit"] and (is_tight or entailment > 0.95))
     )
     is_its_default = is_tight and signals["is-the-default"] and signals["both-on-defaults"]

@@ -35,8 +35,10 @@ def check_switch(case: Case) -> Finding | None:
             and not _OFF.search(asserted)
         ):
             continue
-        if negated_phrases(excerpt.description) or _OFF.search(
-            re.sub(r"(?i)enables? or disables?", "", excerpt.description)[:40]
+        if negated_phrases(excerpt.description.replace("yes or no", "")) or _OFF.search(
+            re.sub(r"(?i)enables? or disables?|yes or no|on or off|yes.no|on.off", "", excerpt.description)[
+                :40
+            ]
         ):
             continue
         is_named = any(map(excerpt.is_entry_of, claim.options))

@@ -7,7 +7,7 @@ from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.values import find_values
 from stilltrue.sdk import Stance
 
-SUPPORTED = 0.65
+SUPPORTED = 0.6
 CONTRADICTED = 0.55
 CERTAIN = 0.75
 _MARGIN = 0.12

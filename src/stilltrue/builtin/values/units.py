@@ -42,7 +42,7 @@ _WORD = "|".join(
 )
 _STATED = re.compile(
     rf"(?:\b(?:in|of|many|unit is|unit:|units are)\s+(?:units of\s+)?|[<(]|\w[._-])(?P<en>{_WORD})(?![\w-])"
-    rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计|算)",
+    rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|的(?P<number_of>毫秒|秒|分钟|字节)数|[（(](?P<bracketed>毫秒|秒|分钟|字节)[)）]|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计|算)",
     re.IGNORECASE,
 )
 

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from stilltrue.builtin.values.units import Unit
 
@@ -37,6 +37,9 @@ class Value:
     alone: bool = False
     """It is a code span of its own, not a word of a longer snippet."""
 
+    tolerance: float = 1e-9
+    """By what share an amount may differ and be the same: more for one that is given as rough."""
+
     @property
     def end(self) -> int:
         return self.start + len(self.text)
@@ -68,14 +71,15 @@ class Value:
         return self.type is other.type or (self.amount is not None and other.amount is not None)
 
     def _same_amount(self, other: "Value") -> bool:
+        is_close = partial(math.isclose, rel_tol=max(self.tolerance, other.tolerance))
         if self.units and other.units:
             pairs = [(ours, theirs) for ours in self._magnitudes() for theirs in other._magnitudes()]
-            return any(ours[0] == theirs[0] and math.isclose(ours[1], theirs[1]) for ours, theirs in pairs)
+            return any(ours[0] == theirs[0] and is_close(ours[1], theirs[1]) for ours, theirs in pairs)
         measured, bare = (self, other) if self.units else (other, self)
         # A bare number may count in the other's unit, in the base unit, or in milliseconds.
         readings = [measured.amount or 0, *(size for _, size in measured._magnitudes())]
         readings += [size * 1000 for dimension, size in measured._magnitudes() if dimension == "time"]
-        return any(math.isclose(reading, bare.amount or 0) for reading in readings)
+        return any(is_close(reading, bare.amount or 0) for reading in readings)
 
     def _magnitudes(self) -> list[tuple[str, float]]:
         """A kilobyte is read as both 1000 and 1024 bytes, since writers mean either."""
