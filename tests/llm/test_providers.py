@@ -1,5 +1,7 @@
 """The wire formats, their failures, and where a key may go."""
 
+import threading
+
 import pytest
 
 import stilltrue
@@ -161,4 +163,19 @@ def test_a_plugins_provider_that_breaks_costs_only_its_own_replies(docs):
     settings = {"judging": {"llm": {"provider": "own", "model": "any"}}}
     result = check_text(TRUE, plugin, evidence=[docs], judge="llm", settings=settings)
     assert "The provider own failed with ValueError." in result.limits[0]
+    assert [claim.quote for claim in result.claims] == [TRUE]
+
+
+def test_a_plugins_provider_that_hangs_is_left_behind(docs):
+    release = threading.Event()
+
+    class Stuck:
+        def complete(self, messages, **options):
+            release.wait()
+
+    plugin = FakePlugin(ProviderSpec(name="own", factory=lambda context: Stuck()))
+    settings = {"plugin_timeout": 2, "judging": {"llm": {"provider": "own", "model": "any"}}}
+    result = check_text(TRUE, plugin, evidence=[docs], judge="llm", settings=settings)
+    release.set()
+    assert "Provider own" in result.limits[0]
     assert [claim.quote for claim in result.claims] == [TRUE]

@@ -11,7 +11,13 @@ from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
 from stilltrue.host.containment import Contained, expect
 from stilltrue.host.http import HttpClient
-from stilltrue.host.judges import contained_category, contained_check, contained_judge, with_roles_from
+from stilltrue.host.judges import (
+    ContainedProvider,
+    contained_category,
+    contained_check,
+    contained_judge,
+    with_roles_from,
+)
 from stilltrue.host.sources import EnabledSource, SourceSet
 from stilltrue.model.chat import Provider
 from stilltrue.model.documents import Document
@@ -160,9 +166,10 @@ class Assembly:
     def _provider(self, name: str) -> Provider:
         spec = self._bench.registry.get(ProviderSpec, name, "provider")
         make = partial(spec.factory, Context(**self._basics(spec, "provider")))
-        return (
-            make() if self._bench.registry.is_built_in(spec) else self._contained(spec, "Provider").call(make)
-        )
+        if self._bench.registry.is_built_in(spec):
+            return make()
+        contained = self._contained(spec, "Provider")
+        return ContainedProvider(contained.call(make), contained)
 
     def _contained(self, spec: Spec, noun: str) -> Contained:
         # Built-ins bound their own time, and indexing a large folder may rightly take minutes.

@@ -36,7 +36,7 @@ def verify_claims(run: Run, toolkit: Toolkit, claims: Sequence[Claim]) -> None:
 def assess(
     run: Run, toolkit: Toolkit, claim_id: str, statement: Statement, examine: Examine | None = None
 ) -> Assessment:
-    """Judge one statement, gate the report and weigh it. Without `examine`: exact checks, then the verifier."""
+    """Judge one statement, then gate and weigh the report. By default: exact checks, then the verifier."""
     given: set[Passage] = set()
 
     def search(query: Query) -> Sequence[Passage]:

@@ -1,10 +1,11 @@
 """Contains the roles and checks that third parties bring."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from stilltrue.host.containment import Contained, TimedSearch, expect
+from stilltrue.model.chat import Completion, Message, Provider
 from stilltrue.model.claims import Candidate, Statement
 from stilltrue.model.documents import Document
 from stilltrue.model.edits import Edit
@@ -48,6 +49,29 @@ def contained_judge(judge: Judge, contained: Contained) -> Judge:
 
 def with_roles_from(judge: Judge, fallback: Judge) -> Judge:
     return replace(judge, **{role: getattr(judge, role) or getattr(fallback, role) for role in _ROLES})
+
+
+class ContainedProvider:
+    """Adds only the time limit. The judge words a provider's errors, since they may hold a key."""
+
+    def __init__(self, provider: Provider, contained: Contained) -> None:
+        self._provider = provider
+        self._contained = contained
+        self.identity = getattr(provider, "identity", "")
+
+    def complete(
+        self, messages: Sequence[Message], *, model: str, schema: Mapping[str, Any], max_tokens: int
+    ) -> Completion:
+        def work() -> Completion | Exception:
+            try:
+                return self._provider.complete(messages, model=model, schema=schema, max_tokens=max_tokens)
+            except Exception as error:
+                return error
+
+        reply = self._contained.call(work)
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
 
 
 class _ContainedRoles:

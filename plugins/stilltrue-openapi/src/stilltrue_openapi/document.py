@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from ruamel.yaml import YAML, MappingNode, ScalarNode, SequenceNode, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from stilltrue.sdk import Fact, Passage, SourceUnavailable
 from stilltrue_openapi.facts import METHODS, OPERATION, PARAMETER, PROPERTIES, STATUS
