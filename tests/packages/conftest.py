@@ -2,15 +2,19 @@ import os
 
 import pytest
 
+import stilltrue
 from stilltrue.app.assembly import Assembly
 from stilltrue.app.options import Options
 from stilltrue.app.workbench import Workbench
 from stilltrue.engine.run import Run
 from stilltrue.model.instants import as_instant
-from stilltrue.sdk import SourceSpec
+from stilltrue.sdk import Judgment, SourceSpec, Verdict
+from tests.packages.fakes import GIZMO, NODE, index_routes
 from tests.support.server import Server
 
 TODAY = "2025-05-25"
+INTRO = "# Notes\n\n```python\nimport gizmo\n```\n\ngizmo, in Python.\n\n"
+ROUTES = index_routes(*GIZMO) | {"/eol/products/nodejs": NODE}
 PLACES = {"pypi": "simple", "npm": "npm", "endoflife": "eol", "github": "github", "deps-dev": "deps"}
 
 
@@ -42,3 +46,24 @@ def source():
         return spec.factory(Assembly(bench, Run()).source_context(spec))
 
     return build
+
+
+@pytest.fixture
+def judge(server, monkeypatch):
+    """Checks one sentence, and gives its last claim and its repaired text. Only the exact checks decide."""
+    server.routes |= ROUTES
+    monkeypatch.setattr(
+        "stilltrue.builtin.keyless.verifier.KeylessVerifier.verify",
+        lambda *_: Judgment(verdict=Verdict.UNDETERMINED),
+    )
+
+    def run(sentence, intro=None, today=TODAY):
+        intro = intro if intro is not None else "" if "Node" in sentence else INTRO
+        result = stilltrue.check(
+            text=intro + sentence, sources=["pypi", "npm", "endoflife"], judge="rules", today=today
+        )
+        assert not [limit for limit in result.limits if "failed" in limit]
+        claims = [claim for claim in result.claims if claim.line > intro.count("\n")]
+        return (claims[-1] if claims else None), result.text.removeprefix(intro)
+
+    return run

@@ -2,27 +2,7 @@
 
 import pytest
 
-import stilltrue
-from tests.packages.fakes import GIZMO, NODE, Distribution, cycle, index_routes, lifecycle, npm_routes
-
-INTRO = "# Notes\n\n```python\nimport gizmo\n```\n\ngizmo, in Python.\n\n"
-ROUTES = index_routes(*GIZMO) | {"/eol/products/nodejs": NODE}
-
-
-@pytest.fixture
-def judge(server):
-    server.routes |= ROUTES
-
-    def run(sentence, intro=None, today="2025-05-25"):
-        intro = intro if intro is not None else "" if "Node" in sentence else INTRO
-        result = stilltrue.check(
-            text=intro + sentence, sources=["pypi", "npm", "endoflife"], judge="rules", today=today
-        )
-        assert not [limit for limit in result.limits if "failed" in limit]
-        claims = [claim for claim in result.claims if claim.line > intro.count("\n")]
-        return (claims[0] if claims else None), result.text.removeprefix(intro)
-
-    return run
+from tests.packages.fakes import GIZMO, Distribution, cycle, index_routes, lifecycle, npm_routes
 
 
 @pytest.mark.parametrize(
@@ -75,7 +55,7 @@ def test_a_true_claim_is_verified(judge, sentence):
     ("sentence", "old", "new"),
     [
         ("The latest gizmo is {}.", "2.0.0", "2.1.0"),
-        ("Pin it: the newest [gizmo](https://gizmo.example) release is `{}`.", "1.2", "2.1.0"),
+        ("Note: the newest [gizmo](https://gizmo.example) release is `{}`.", "1.2", "2.1.0"),
         ("gizmo 的最新版本是 {}。", "1.2.1", "2.1.0"),
         ("The latest gizmo is {}.", "2.0.0, and it needs Python 3.8", "2.1.0, and it needs Python 3.9"),
         ("gizmo requires Python {} or later.", "3.7", "3.9"),
@@ -84,6 +64,9 @@ def test_a_true_claim_is_verified(judge, sentence):
         ("gizmo is released under the {} license.", "Apache 2.0", "BSD-3-Clause"),
         ("gizmo 2.0 was released in {}.", "March 2025", "December 2024"),
         ("gizmo 2.0 发布于 {} 年 12 月。", "2025", "2024"),
+        ("gizmo 2.0 发布于 {} 月。", "2025 年 3", "2024 年 12"),
+        ("However, gizmo needs Python {}+ and runs on every platform.", "3.7", "3.9"),
+        ("gizmo 需要 Python {} 以上，所以旧环境无法安装。", "3.7", "3.9"),
         ('```sh\npip install "gizmo[{}]"\n```', "h2", "http2"),
         ("For proxies, install `gizmo[{}]`.", "socks5", "socks"),
         ("`Client(follow=...)` defaults to `{}`.", "True", "False"),
@@ -93,14 +76,12 @@ def test_a_true_claim_is_verified(judge, sentence):
         ("`gizmo.get` 的 `retries` 默认是 {}。", "3", "0"),
         ("In gizmo, `delay_ms` defaults to {}.", "500", "2000"),
         ("`gizmo.Client` has a default timeout of {} seconds.", "10", "5"),
-        ("The latest version is {}.", "2.0.0", "2.1.0"),
-        ("当前最新版本是 {}。", "2.0.0", "2.1.0"),
         ("| Package | Use | Latest version |\n|--|--|--|\n| gizmo | HTTP | {} |", "1.2.1", "2.1.0"),
-        ("| Parameter | Default |\n|--|--|\n| `max_hops` | {} |", "30", "20"),
+        ("## Client\n\n| Parameter | Default |\n|--|--|\n| `max_hops` | {} |", "30", "20"),
         ("For proxies, install the `{}` extra.", "sock", "socks"),
         ("In `gizmo.Client`, `follow` is `{}` by default, so it does not ask.", "True", "False"),
         ("gizmo 的 `max_hops` 参数默认为 {}。", "30", "20"),
-        ("The `--jobs` option defaults to {}.", "8", "2"),
+        ("`gizmo --jobs` defaults to {}.", "8", "2"),
         ("The `proxies` argument was removed in gizmo {}.", "1.2", "2.0.0"),
         ("gizmo {} 移除了 `proxies` 参数。", "1.2", "2.0.0"),
         ("Node 18 is {} supported.", "still", "no longer"),
@@ -119,6 +100,9 @@ def test_a_wrong_claim_is_repaired(judge, sentence, old, new):
     [
         "The latest gizmo is 4.0.",
         "The current version of gizmo is 2.0.0.",
+        "The latest version is 2.0.0.",
+        "当前最新版本是 2.0.0。",
+        "The `--jobs` option defaults to 8.",
         "The latest gizmo is 2.0.0, released in December 2024.",
         "The latest gizmo is 2.0.0, which removed an argument.",
         "Node 18 is still supported, so you can keep it.",

@@ -7,6 +7,7 @@ from rapidfuzz.distance import DamerauLevenshtein, LCSseq
 
 from stilltrue.builtin.packages.checks.case import Finding, Stated
 from stilltrue.builtin.packages.checks.findings import blanked, judgment_of
+from stilltrue.builtin.packages.checks.scope import doubted
 from stilltrue.builtin.packages.versions import allows, covers, lowest_allowed, numbers
 from stilltrue.builtin.repository.hedges import is_hedged, prose_in
 from stilltrue.builtin.repository.references import (
@@ -27,22 +28,33 @@ _LOCATES = re.compile(
 )
 _LOCATING_REACH = 40
 _COMMON_NAME = re.compile(r"(?:^|/)(?:index|main|__init__|utils?|config|conftest|README)\.")
+_DENIES = re.compile(r"\b(?:no|not|removed|deleted|missing|gone)\b|n't|没有|不存在|已删除", re.IGNORECASE)
+_SAYS_WHAT_IT_DOES = re.compile(r"[`*]* (?!exists\b|and\b|or\b)[a-z]|[`*]* ?[会将负用]")
 _HOLDS_A_VALUE = re.compile(r"`[^`\s][^`]*`|\d")
 
 
 def check_repository(statement: Statement, search: Search) -> Judgment | None:
     references = find_references(statement)
-    words = prose_in(statement.text)
-    judged = [_judge(each, search, locates=_is_located(statement, each)) for each in references]
+    judged = [_judge(statement, each, search) for each in references]
     found = [(reference, finding) for reference, finding in zip(references, judged, strict=True) if finding]
     if problems := [(reference, finding) for reference, finding in found if finding.verdict.is_problem]:
-        if asserted := [finding for reference, finding in problems if not is_hedged(statement, reference)]:
+        asserted = [
+            finding
+            for reference, finding in problems
+            if not (is_hedged(statement, reference) or _is_contrasted(reference, finding, references))
+        ]
+        if asserted:
             return judgment_of(statement.quote, asserted, "")
-        return Judgment(verdict=Verdict.UNDETERMINED, reason="It names something that need not exist now.")
+        return Judgment(verdict=Verdict.UNDETERMINED, reason="It may speak of another time or place.")
     findings = [finding for _, finding in found]
     rest = blanked(statement.quote, [finding.span for finding in findings])
-    denies = re.search(r"\b(?:no|not|removed|deleted)\b|没有|不存在|已删除", words, re.IGNORECASE)
-    if denies or len(findings) < len(judged) or _HOLDS_A_VALUE.search(rest):
+    is_described = any(
+        not rest[: each.span[0]].strip("*` ") and _SAYS_WHAT_IT_DOES.match(rest, each.span[1])
+        for each in references
+        if not isinstance(each, VersionReference)
+    )
+    says_more = is_described or _DENIES.search(prose_in(statement.text)) or _HOLDS_A_VALUE.search(rest)
+    if says_more or len(findings) < len(judged):
         return None
     judgment = judgment_of(statement.quote, findings, "")
     if judgment is None or statement.form is Form.COMMAND:
@@ -52,22 +64,31 @@ def check_repository(statement: Statement, search: Search) -> Judgment | None:
     )
 
 
+def _is_contrasted(reference: Reference, finding: Finding, references: list[Reference]) -> bool:
+    """A sentence that also names what would replace it means both."""
+    others = [each for each in references if each is not reference]
+    if isinstance(reference, VersionReference):
+        return any(isinstance(each, VersionReference) and each.name == reference.name for each in others)
+    return finding.edit is not None and any(each.text == finding.edit.new for each in others)
+
+
 def _is_located(statement: Statement, reference: Reference) -> bool:
     return _LOCATES.search(prose_in(statement.quote)[: reference.span[0]][-_LOCATING_REACH:]) is not None
 
 
-def _judge(reference: Reference, search: Search, *, locates: bool) -> Finding | None:
+def _judge(statement: Statement, reference: Reference, search: Search) -> Finding | None:
+    def ask(attribute: str, *terms: str) -> list[Stated]:
+        passages = search(Query(text=statement.quote, attributes=(attribute,), terms=terms))
+        return [
+            Stated(each.fact, each) for each in passages if each.fact and each.fact.attribute == attribute
+        ]
+
     if isinstance(reference, TaskReference):
-        return _task(reference, _ask(search, TASK, reference.runner, reference.text))
+        return _task(reference, ask(TASK, reference.runner, reference.text))
     if isinstance(reference, VersionReference):
-        return _version(reference, _ask(search, REQUIREMENT, reference.name))
+        return _version(reference, ask(REQUIREMENT, reference.name))
     assert isinstance(reference, PathReference)
-    return _path(reference, _ask(search, PATH, reference.text), locates=locates)
-
-
-def _ask(search: Search, attribute: str, *terms: str) -> list[Stated]:
-    passages = search(Query(attributes=(attribute,), terms=terms))
-    return [Stated(each.fact, each) for each in passages if each.fact and each.fact.attribute == attribute]
+    return _path(reference, ask(PATH, reference.text), locates=_is_located(statement, reference))
 
 
 def _path(reference: PathReference, stated: list[Stated], *, locates: bool) -> Finding | None:
@@ -84,9 +105,12 @@ def _path(reference: PathReference, stated: list[Stated], *, locates: bool) -> F
     instead = fact.key and ("./" if written.startswith("./") else "") + fact.key + (
         "/" if written.endswith("/") else ""
     )
-    is_sure = _was_moved(written, instead) or _is_misspelling(written, instead)
+    is_misspelt = _is_misspelling(written, instead) and _is_same_kind(written, instead)
+    is_sure = _was_moved(written, instead) or is_misspelt
     # A link starts from the document's folder, and the replacement from the root.
-    return _absent(reference, stated, instead, is_sure=is_sure and not reference.is_link)
+    finding = _absent(reference, stated, instead, is_sure=is_sure and not reference.is_link)
+    # A folder of which there is no trace may be made at run time.
+    return doubted(finding) if "/" in written and fact.value == "unrelated" else finding
 
 
 def _task(reference: TaskReference, stated: list[Stated]) -> Finding | None:
@@ -115,6 +139,11 @@ def _was_moved(written: str, actual: str | None) -> bool:
         return False
     old, new = written.strip("./").split("/"), actual.strip("./").split("/")
     return old[-1] == new[-1] and LCSseq.similarity(old, new) == min(len(old), len(new))
+
+
+def _is_same_kind(written: str, actual: str | None) -> bool:
+    """`a.pyi` beside `a.py` is another file, and no slip of the pen."""
+    return posixpath.splitext(written)[1] == posixpath.splitext(actual or "")[1]
 
 
 def _is_misspelling(written: str, actual: str | None) -> bool:

@@ -20,19 +20,24 @@ _PATH = re.compile(
     re.ASCII,
 )
 _STAND_IN = re.compile(
-    r"path/to|\.\.\.|(?:^|[/_.-])(?:foo|bar|baz|xxx+|your|my|name|YYYY|NNN+)(?:$|[/_.-])|My[A-Z]"
+    r"path/to|\.log$|\.\.\.|(?:^|[/_.-])(?:foo|bar|baz|xxx+|your|my|name|YYYY|NNN+)(?:$|[/_.-])|My[A-Z]"
 )
 _STARTS = r"(?:^|&& |; |\| )(?:\$ )?(?:sudo |[A-Z_]+=\S+ )*"
 _TASK = r"(?P<task>[A-Za-z][\w:.-]*)(?= |$)"
-_TASKS = (
-    ("npm", True, re.compile(rf"{_STARTS}(?:npm run(?:-script)?|pnpm run) {_TASK}")),
-    ("npm", True, re.compile(rf"{_STARTS}npm (?P<task>test)(?= |$)")),
-    # These also run any installed program, so a missing script proves nothing. None has a colon in its name.
-    ("npm", True, re.compile(rf"{_STARTS}(?:yarn|pnpm|bun)(?: run)? (?=[\w-]+:){_TASK}")),
-    ("npm", False, re.compile(rf"{_STARTS}(?:yarn|pnpm|bun|npm)(?: run)? {_TASK}")),
-    ("make", True, re.compile(rf"{_STARTS}make(?: -j ?\d*| -C [\w./-]+| [A-Z_]+=\S+)* {_TASK}(?!.* -f)")),
-    ("just", True, re.compile(rf"{_STARTS}just {_TASK}")),
+_TASKS = tuple(
+    (runner, must_be_listed, re.compile(_STARTS + pattern))
+    for runner, must_be_listed, pattern in (
+        ("npm", True, rf"(?:npm run(?:-script)?|pnpm run) (?!env\b){_TASK}(?!.* --if-present)"),
+        ("npm", True, r"npm (?P<task>test)(?= |$)"),
+        ("npm", False, r"npm (?P<task>start|stop|restart)(?= |$)"),
+        # These also run installed programs, so a missing script proves nothing. None has a colon.
+        ("npm", True, rf"(?:yarn|pnpm|bun)(?: run)? (?=[\w-]+:){_TASK}"),
+        ("npm", False, rf"(?:yarn|pnpm|bun)(?: run)? {_TASK}"),
+        ("make", True, rf"make(?: -j ?\d*| -C [\w./-]+| [A-Z_]+=\S+)* (?!sure ){_TASK}(?!.* -f)"),
+        ("just", True, rf"just {_TASK}"),
+    )
 )
+_FURTHER_TARGET = re.compile(f" {_TASK}")
 _RUNS = re.compile(
     rf"{_STARTS}(?:(?:uv|poetry|pdm) run |npx )?(?:(?:python3?|bash|sh|node|ruby|tsx|source|pytest|"
     r"pip install -r) |(?=\./))(?P<word>[^\s-]\S*)"
@@ -116,12 +121,17 @@ def _in_command(command: str, offset: int) -> Iterator[Reference]:
     seen: set[int] = set()
     for runner, must_be_listed, pattern in _TASKS:
         for found in pattern.finditer(command):
-            if found.end() not in seen and not is_placeholder(found["task"]) and found["task"] != "run":
-                seen.add(found.end())
-                start = offset + found.start("task")
-                yield TaskReference(
-                    text=found["task"], start=start, span=span, runner=runner, must_be_listed=must_be_listed
-                )
+            for task in _tasks(found, runner):
+                if task.end() not in seen and not is_placeholder(task["task"]) and task["task"] != "run":
+                    seen.add(task.end())
+                    start = offset + task.start("task")
+                    yield TaskReference(
+                        text=task["task"],
+                        start=start,
+                        span=span,
+                        runner=runner,
+                        must_be_listed=must_be_listed,
+                    )
     for found in _RUNS.finditer(command):
         # A program without an extension may be what an earlier step builds.
         yield from _paths(
@@ -130,6 +140,14 @@ def _in_command(command: str, offset: int) -> Iterator[Reference]:
             span,
             is_used=bool(re.search(_EXTENSION, found["word"])),
         )
+
+
+def _tasks(first: re.Match[str], runner: str) -> Iterator[re.Match[str]]:
+    """Only make takes several. For the others, further words are arguments."""
+    found: re.Match[str] | None = first
+    while found:
+        yield found
+        found = _FURTHER_TARGET.match(found.string, found.end()) if runner == "make" else None
 
 
 def _versions(quote: str) -> Iterator[Reference]:

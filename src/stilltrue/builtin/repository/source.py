@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 
 from stilltrue.builtin.packages.memo import Memo
 from stilltrue.builtin.packages.programs import checkout_of
-from stilltrue.builtin.repository.documents import describes_repository
+from stilltrue.builtin.repository.documents import describes_repository, runs_elsewhere
 from stilltrue.builtin.repository.manifests import Line, Manifest, read_manifests
 from stilltrue.builtin.repository.own import OwnPackages, asks_of_package, quoted_line
 from stilltrue.builtin.repository.tree import Tree
@@ -47,7 +47,8 @@ class Repository:
         return Probe(ready=True, detail=str(self._root))
 
     def search(self, query: Query) -> Iterator[Passage]:
-        if self._describes and query.terms:
+        is_asked = query.terms and not {PATH, TASK, REQUIREMENT}.isdisjoint(query.attributes)
+        if self._describes and is_asked and not runs_elsewhere(query.text, self._text):
             if PATH in query.attributes:
                 yield from self._path(query.terms[0])
             if TASK in query.attributes:
@@ -60,6 +61,10 @@ class Repository:
     @property
     def _manifests(self) -> list[Manifest]:
         return self._read.get("", lambda: read_manifests(self._tree))
+
+    @cached_property
+    def _text(self) -> str:
+        return self._tree.text(posixpath.join(self._folder, self._document.name)) if self._document else ""
 
     @cached_property
     def _folder(self) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, verdict_of
+from stilltrue.builtin.packages.checks.scope import doubted
 from stilltrue.builtin.packages.versions import covers
-from stilltrue.builtin.subjects.known import known, package_name
+from stilltrue.builtin.subjects.known import package_name
 from stilltrue.builtin.subjects.libraries import DISTRIBUTIONS
 from stilltrue.sdk import Attribute, Edit, Subject
 
@@ -17,7 +18,7 @@ _SHORTHANDS = {
     "PARAMETER": r"`(?P<parameter>[a-z_]\w*)=?`(?: ?(?:keyword argument|parameter|argument|option|参数))?",
     "WORD": r"`?(?P<parameter>[a-z_]\w*)`?",
     "CALL": r"`(?P<callee>[A-Za-z_][\w.]*)\((?:[\w.…]+, )*(?P<parameter>[a-z_]\w*)(?:=(?:\.\.\.|…)?)?\)`",
-    "FLAG": r"`(?:[a-z][\w-]* )?(?P<flag>--[a-z][\w-]*)`(?: ?(?:option|flag|选项|参数))?",
+    "FLAG": r"`(?:(?P<program>[a-z][\w-]*) )?(?P<flag>--[a-z][\w-]*)`(?: ?(?:option|flag|选项|参数))?",
     "DEFAULTS": r"(?: defaults to| has a default (?:value )?of| ?的?默认值?(?:是|为)) ?",
     "VALUE": rf"(?P<tick>`)?(?P<value>{_LITERAL}|(?<=`)[\w.-]+)(?(tick)`)(?P<unit> ?(?:seconds?|秒))?"
     r"(?= ?[.,;(|，。；（]| and | so | but | by default|$)(?![.,]\d)",
@@ -68,14 +69,14 @@ def check_defaults(case: Case) -> Iterator[Finding]:
             continue
         stated = _defaults(case, found, subject)
         if stated and (finding := _judge(found, stated)):
-            doubtful = finding.verdict.is_problem and _may_mean_another_package(case, found, subject)
-            yield replace(finding, indirect=finding.indirect or doubtful)
+            yield finding if _names_its_owner(case, found, subject, stated) else doubted(finding)
 
 
 def _owner(case: Case, found: re.Match[str]) -> Subject | None:
     module, dot, _ = (found.groupdict().get("callee") or "").partition(".")
     if not (dot and module.islower()):
-        return case.wording.main_subject()
+        main = case.wording.main_subject()
+        return main if main and found.groupdict().get("program") in (None, main.name) else None
     name = package_name(DISTRIBUTIONS.get(module, module), "pypi")
     same = [each for each in case.wording.statement.subjects if each.name == name]
     is_python = same and same[0].ecosystem in ("pypi", None)
@@ -99,10 +100,13 @@ def _defaults(case: Case, found: re.Match[str], subject: Subject) -> list[Stated
     ]
 
 
-def _may_mean_another_package(case: Case, found: re.Match[str], subject: Subject) -> bool:
+def _names_its_owner(case: Case, found: re.Match[str], subject: Subject, stated: list[Stated]) -> bool:
+    """If neither the sentence nor its heading does, the name may be of the author's own code."""
     if found.groupdict().get("callee") or subject in case.wording.named_subjects:
-        return False
-    return sum(not known().is_runtime(each.name) for each in case.wording.statement.subjects) > 1
+        return True
+    callees = {(each.fact.key or "").partition("(")[0].rpartition(".")[2] for each in stated}
+    heading = "".join(case.wording.statement.topics[-1:])
+    return subject.name in heading.lower() or not callees.isdisjoint(re.findall(r"\w+", heading, re.ASCII))
 
 
 def _judge(found: re.Match[str], stated: list[Stated]) -> Finding | None:
@@ -112,7 +116,8 @@ def _judge(found: re.Match[str], stated: list[Stated]) -> Finding | None:
         return None
     claimed, actual = _value(found["value"]), _value(first.fact.value)
     holds = _same(claimed, actual)
-    if not holds and not _contradicts(claimed, actual):
+    in_other_unit = found["unit"] and not _IN_SECONDS.search(found[0].removesuffix(found["unit"]))
+    if in_other_unit or not (holds or _contradicts(claimed, actual)):
         return None
     trail = [
         each for each in newest if (each.fact, each.passage.source) == (first.fact, first.passage.source)
@@ -120,13 +125,12 @@ def _judge(found: re.Match[str], stated: list[Stated]) -> Finding | None:
     finding = Finding(verdict=verdict_of(holds), span=found.span(), grounds=trail[::-1])
     if holds:
         return finding
-    in_other_unit = found["unit"] and not _IN_SECONDS.search(found[0])
     true_of_older = any(_same(claimed, _value(each.fact.value)) for each in stated)
     return replace(
         finding,
         reason=f"In the code, the default of `{first.fact.key}` is {actual!r}.",
         edit=Edit(old=found["value"], new=_written(actual, found["value"]), offset=found.start("value")),
-        indirect=bool(in_other_unit) or true_of_older,
+        indirect=true_of_older,
     )
 
 

@@ -11,7 +11,10 @@ _STANCES = {
     Verdict.WRONG: Stance.CONTRADICTS,
     Verdict.INCOMPLETE: Stance.CONDITIONS,
 }
-_ADVICE = re.compile(r"(?:, so|, which is why|，(?:所以|因此|建议))(?![^`]*`)\D*$")
+_ADVICE = re.compile(
+    r"(?:, so (?:you (?:should|must|need|may want)|please|make sure|be sure|upgrade|update|pin|check|set|"
+    r"pass|use|install)\b|，(?:所以|因此)?(?:建议|请))(?![^`]*`)\D*$"
+)
 _ELABORATES = re.compile(
     r"\d|\b(?:which|it|its|with|released|published|from|came|adds?|brings?|introduc\w+|keep|stay|"
     r"safe|fine|no need)\b|"

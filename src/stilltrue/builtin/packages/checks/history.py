@@ -35,7 +35,9 @@ _NOUN = r"(?: (?:keyword )?(?:argument|parameter|option|flag|function|method|cla
 
 def check_history(case: Case) -> Iterator[Finding]:
     for found in case.matches(_FRAMES, in_quote=True):
-        if (subject := _owner(case, found["product"])) is None:
+        # A bare whole number may be a year or a count.
+        is_version = found["product"] or re.search(r"\d\.\d|\bv\d", found[0])
+        if not is_version or (subject := _owner(case, found["product"])) is None:
             continue
         change = next(change for change, verbs in _VERBS.items() if re.fullmatch(verbs, found["verb"]))
         name, claimed = found["name"], found["version"]

@@ -8,13 +8,25 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
 from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, at_version, is_tentative
-from stilltrue.builtin.packages.versions import parse_version
+from stilltrue.builtin.packages.checks.scope import doubted
+from stilltrue.builtin.packages.versions import is_older, lowest_allowed, parse_version
 from stilltrue.builtin.subjects.installs import Install, find_installs, find_requirements
 from stilltrue.builtin.subjects.known import known, package_name
-from stilltrue.sdk import Attribute, Edit, Subject, Verdict
+from stilltrue.sdk import Attribute, Edit, Form, Subject, Verdict
 
 _LIKE = 55
 _CLEARLY_CLOSER = 15
+_STAND_IN = re.compile(r"(?:extra|name|option|feature)s?(?:[-_]?(?:name|\d))?|foo|bar|x+|\.+", re.IGNORECASE)
+_RECOMMENDS = re.compile(
+    r"(?:^|\b(?:install(?:ing)?|run|use|add|need|with|via)|安装|运行|执行|使用|通过|[:：|])[\s`*\"']*$",
+    re.IGNORECASE,
+)
+_SHOWS_A_FAULT = re.compile(
+    r"\b(?:fail\w*|wrong|mistakes?|typos?|errors?|warn\w*|no such|no longer|renamed|replace\w*|"
+    r"(?:not|never) (?:work|exist|run|use|do))\b|n't (?:work|exist|run|use|do)|"
+    r"报错|错误|失败|不存在|不要|改[成为]",
+    re.IGNORECASE,
+)
 
 
 def check_installs(case: Case) -> Iterator[Finding]:
@@ -27,11 +39,25 @@ def check_installs(case: Case) -> Iterator[Finding]:
         for install in find_requirements(quote)
         if install.start not in commanded and package_name(install.name, "pypi") in packages
     ]
+    if _SHOWS_A_FAULT.search(re.sub(r"`[^`]*`", "", _words_around(case))):
+        return
     for install in installs or _named_extras(case):
+        if any(_STAND_IN.fullmatch(extra) for extra, _ in install.extras):
+            continue
         name = package_name(install.name, install.ecosystem)
         subject = Subject(name=name, ecosystem=install.ecosystem, version=install.version)
         if finding := _judge(case, install, subject):
-            yield replace(finding, is_unconditional=True)
+            is_advised = install.start in commanded or _RECOMMENDS.search(quote[: install.span[0]])
+            yield replace(finding if is_advised else doubted(finding), is_unconditional=True)
+
+
+def _words_around(case: Case) -> str:
+    """The sentence, or for a command its lead-in and its comment."""
+    statement = case.wording.statement
+    if statement.form not in (Form.COMMAND, Form.CONFIG):
+        return statement.quote
+    command, _, comment = statement.quote.partition("#")
+    return f"{statement.text.replace(command.strip(), '')} {comment}"
 
 
 def _named_extras(case: Case) -> Iterator[Install]:
@@ -67,7 +93,7 @@ def _judge(case: Case, install: Install, subject: Subject) -> Finding | None:
     extras = case.fact(Attribute.EXTRAS, subject) if install.extras and not install.is_range else None
     if extras and (wrong := _wrong_extra(case, install, subject, extras)):
         return wrong
-    if exists is None or (install.extras and not extras):
+    if exists is None or (install.extras and not extras) or _asks_for_unreleased(case, install, subject):
         return None
     finding = Finding(verdict=Verdict.ACCURATE, span=install.span, grounds=[extras or exists])
     yanked = case.fact(Attribute.YANKED, subject) if install.version else None
@@ -79,6 +105,13 @@ def _judge(case: Case, install: Install, subject: Subject) -> Finding | None:
         if deprecated and deprecated.fact.value == "true"
         else finding
     )
+
+
+def _asks_for_unreleased(case: Case, install: Install, subject: Subject) -> bool:
+    wanted = case.wording.quote[install.end : install.span[1]].lstrip("@")
+    lowest = lowest_allowed(wanted) if install.is_range else None
+    latest = case.fact(Attribute.LATEST_VERSION, subject) if lowest else None
+    return bool(lowest and latest and is_older(latest.fact.value, lowest))
 
 
 def _is_pinned_to(install: Install, stated: Stated) -> bool:

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, at_version
 from stilltrue.builtin.packages.checks.dates import DATE, read_period
+from stilltrue.builtin.packages.checks.scope import doubted
 from stilltrue.builtin.packages.checks.wording import frames
 from stilltrue.builtin.packages.versions import covers, is_older, numbers, parse_version
 from stilltrue.builtin.subjects.known import known
@@ -27,7 +28,7 @@ _FRAMES = frames(
     r"(?:the )?NEWEST RELEASE (?:of|for) SUBJECTIS VERSION",
     r"(?:the )?NEWEST (?:version of )?SUBJECT(?: RELEASE| (?P<lts2>LTS))?IS (?:SUBJECT2 )?VERSION",
     r"SUBJECT's NEWEST RELEASEIS VERSION",
-    r"SUBJECT VERSION(?: LTS)?(?:IS|,) (?:the|its) NEWEST(?: RELEASE)?END",
+    r"SUBJECT VERSION(?: (?P<lts2>LTS))?(?:IS|,) (?:the|its) NEWEST(?: RELEASE)?END",
     r"VERSIONIS the NEWEST RELEASE of SUBJECTEND",
     r"(?:the )?NEWEST (?:RELEASE of )?SUBJECT(?: release| version)?(?:, | \()VERSION(?:[,)]|\.?$)",
     r"(?:the )?NEWEST RELEASE(?:IS|,) SUBJECT VERSION",
@@ -67,8 +68,9 @@ def check_latest(case: Case) -> Iterator[Finding]:
         attribute = Attribute.LATEST_LTS if is_lts else Attribute.LATEST_VERSION
         judge = _as_of_then if case.dated else _as_of_today
         if finding := judge(case, found, at_version(subject, None), attribute):
-            may_mean_in_use = finding.verdict.is_problem and _CURRENT.search(found[0]) is not None
-            yield replace(finding, carries_the_rest=True, indirect=finding.indirect or may_mean_in_use)
+            # "The current version" may be the one in use, and one with no name that of anything at all.
+            is_vague = found.re in _IMPLIED or _CURRENT.search(found[0])
+            yield replace(doubted(finding) if is_vague else finding, carries_the_rest=True)
 
 
 def _implied(case: Case, found: re.Match[str]) -> Subject | None:
@@ -91,6 +93,8 @@ def _as_of_today(case: Case, found: re.Match[str], subject: Subject, attribute: 
     actual, version = latest.fact.value, parse_version(claimed)
     if covers(claimed, actual):
         return Finding(verdict=Verdict.ACCURATE, span=_with_its_date(case, found, latest), grounds=[latest])
+    if any(covers(claimed, each.fact.value) for each in case.facts(Attribute.LATEST_LTS, subject)):
+        return None  # Many call the latest LTS release the latest, or the latest stable one.
     read_on = latest.passage.date or case.today
     if is_older(claimed, actual):
         # An index without dates cannot be wound back to an earlier `--today`.

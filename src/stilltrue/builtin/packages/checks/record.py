@@ -14,12 +14,13 @@ _LICENCE = (
     rf"(?P<licence>(?:(?:[23]|two|three)-clause )?(?:{_FAMILY})"
     r"(?:(?: licen[cs]e,?)?[- ]?(?:v|version )?\d(?:\.\d)?(?:[- ]clause|-only|-or-later)?)?)(?![A-Za-z0-9])"
     r"(?![-\w.]*(?: licen[cs]e)? ?(?:or |and (?:the )?[A-Z]{2}|and Apache|/|[或和与]|with ))(?!-style|-like)"
+    rf"(?!(?: licen[cs]e)?[,、，] ?(?:{_FAMILY}))"
 )
 _LICENSED = frames(
     r"NAMED is (?:licen[cs]ed|released|distributed|published|available) under (?:the |an? )?"
     r"LICENCE(?: licen[cs]e)?",
     r"NAMED is (?:an? )?LICENCE[- ]licen[cs]ed",
-    r"NAMED (?:uses|has|carries) (?:the |an? )?LICENCE licen[cs]e",
+    r"NAMED (?:uses|has|carries) (?:the |an? )?LICENCE licen[cs]e\b",
     r"NAMED's licen[cs]e is (?:the )?LICENCE",
     r"(?:the )?licen[cs]e of NAMED is (?:the )?LICENCE",
     r"NAMED ?(?:采用|使用|遵循|基于|以)的?是? ?LICENCE ?(?:开源)?(?:许可证?|协议)(?:发布|开源)?",

@@ -47,9 +47,13 @@ def check_support(case: Case) -> Iterator[Finding]:
             yield _standing(case, found, cycles[0])
 
 
+def _leaves_open_by_whom(found: re.Match[str]) -> bool:
+    return bool(re.search("supported|支持", found[0])) and not re.search("official|upstream|官方", found[0])
+
+
 def _may_mean_support_by_another(case: Case, found: re.Match[str], subject: Subject) -> bool:
     """In a text about a library, "Python 3.9 is still supported" says what the library runs on."""
-    if not re.search("supported|支持", found[0]) or re.search("official|upstream|官方", found[0]):
+    if not _leaves_open_by_whom(found):
         return False
     others = [other for other in case.wording.statement.subjects if other.name != subject.name]
     if known().is_runtime(subject.name):
@@ -60,6 +64,9 @@ def _may_mean_support_by_another(case: Case, found: re.Match[str], subject: Subj
 def _standing(case: Case, found: re.Match[str], cycle: Stated) -> Finding:
     supported = cycle.fact.value == "true"
     holds = supported == (found.re in _SUPPORTED)
+    # Authors also call a cycle supported under paid support, and unsupported once only security is,
+    # or once their own project has dropped it.
+    is_arguable = cycle.fact.key in ("extended", "security") or (supported and _leaves_open_by_whom(found))
     edit = None
     if not holds and found.groupdict().get("words"):
         verb = found["verb"]
@@ -75,8 +82,7 @@ def _standing(case: Case, found: re.Match[str], cycle: Stated) -> Finding:
         reason="" if holds else cycle.passage.text,
         edit=edit,
         carries_the_rest=True,
-        # Authors also call a cycle supported under paid support, and unsupported once only security is.
-        indirect=not holds and (cycle.fact.key in ("extended", "security") or case.dated is not None),
+        indirect=not holds and (is_arguable or case.dated is not None),
     )
 
 
