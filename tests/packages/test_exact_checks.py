@@ -64,7 +64,7 @@ def test_a_true_claim_is_verified(judge, sentence):
         ("gizmo is released under the {} license.", "Apache 2.0", "BSD-3-Clause"),
         ("gizmo 2.0 was released in {}.", "March 2025", "December 2024"),
         ("gizmo 2.0 发布于 {} 年 12 月。", "2025", "2024"),
-        ("gizmo 2.0 发布于 {} 月。", "2025 年 3", "2024 年 12"),
+        ("gizmo 2.0 发布于 {}。", "2025 年 3 月", "2024-12-06"),
         ("However, gizmo needs Python {}+ and runs on every platform.", "3.7", "3.9"),
         ("gizmo 需要 Python {} 以上，所以旧环境无法安装。", "3.7", "3.9"),
         ('```sh\npip install "gizmo[{}]"\n```', "h2", "http2"),

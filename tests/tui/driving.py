@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from textual.events import Paste
+from textual.notifications import Notify
 
 from stilltrue.app.check import CheckSession
 from stilltrue.app.options import Options
@@ -15,12 +16,14 @@ from stilltrue.tui.run.live import RunQueue
 from stilltrue.tui.run.review import ReviewScreen
 
 SMALL, WIDE = (80, 24), (140, 40)
+PATIENCE = 120
+"""Seconds. Only a failing test waits that long."""
 TODAY = "2026-06-01T00:00:00Z"
 
 
 class User:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+    def __init__(self, pilot, told=()):
+        self.pilot, self.app, self.told = pilot, pilot.app, told
 
     @property
     def strips(self):
@@ -48,11 +51,13 @@ class User:
         return self.app.pages[-1].table.current.id
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
 
     async def paste(self, text):
         self.app.post_message(Paste(text))
-        await self.pilot.pause()
+        await self.settle()
 
     async def answer(self, text):
         await self.paste(text)
@@ -61,19 +66,33 @@ class User:
     async def click(self, words):
         y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
         await self.pilot.click(offset=(line.index(words), y))
-        await self.pilot.pause()
+        await self.settle()
+
+    async def settle(self):
+        """Until all is handled and drawn. The pilot guesses that from CPU time, wrongly under load."""
+        deadline, calm = time.monotonic() + PATIENCE, 0
+        while calm < 2 and self.app.return_code is None:
+            assert time.monotonic() < deadline, self.screen
+            await self.pilot.pause(0)
+            calm = 0 if self._has_work() else calm + 1
+
+    def _has_work(self):
+        screen = self.app.screen
+        queued = any(node.message_queue_size for node in (self.app, *screen.walk_children(with_self=True)))
+        return queued or screen._callbacks or screen._layout_required
 
     async def until(self, condition):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline and not self.app.crash, self.screen
             await asyncio.sleep(0.02)
+        await self.settle()
 
     async def sees(self, words):
         await self.until(lambda: words in self.screen)
 
     async def is_told(self, words):
-        await self.until(lambda: any(words in each.message for each in self.app._notifications))
+        await self.until(lambda: any(words in each for each in self.told))
 
     async def sees_it_close(self):
         await self.until(lambda: self.app.return_code is not None)
@@ -82,10 +101,18 @@ class User:
 
 @asynccontextmanager
 async def using(page, size=SMALL):
-    app = StilltrueApp(page)
+    app, told = StilltrueApp(page), []
+
+    def note(message):
+        """A notification expires, and a slow machine could miss it."""
+        if isinstance(message, Notify):
+            told.append(message.notification.message)
+
     try:
-        async with app.run_test(size=size) as pilot:
-            yield User(pilot)
+        async with app.run_test(size=size, message_hook=note) as pilot:
+            user = User(pilot, told)
+            await user.settle()
+            yield user
     finally:
         if app.crash:
             raise app.crash

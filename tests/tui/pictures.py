@@ -29,7 +29,6 @@ async def picture_of_the_example():
     session = check_of("post.md", evidence=["manual"], sources=["local"], judge="rules")
     async with Pictured(watching(session, review=True)).run_test(size=(132, 38)) as pilot:
         await User(pilot).sees("your review")
-        await pilot.pause(0.3)
         return pilot.app.export_screenshot(
             title="stilltrue check post.md --evidence manual --judge rules --review", simplify=True
         )

@@ -148,6 +148,7 @@ async def test_text_selected_with_the_mouse_is_copied_and_does_not_quit():
         await user.pilot.mouse_down(offset=(x, y))
         await user.pilot.hover(offset=(x + 9, y))
         await user.pilot.mouse_up(offset=(x + 9, y))
+        await user.settle()
         await user.press("ctrl+c")
         assert user.app.clipboard == "The source" and user.app.return_code is None
 

@@ -19,9 +19,9 @@ from tests.tui.pictures import DOCS, Pictured, picture_of_the_example
 def looks_the_same(snap_compare):
     def compare(page, ready, *keys, size=SMALL):
         async def act(pilot):
-            await User(pilot).sees(ready)
-            await pilot.press(*keys)
-            await pilot.pause(0.1)
+            user = User(pilot)
+            await user.sees(ready)
+            await user.press(*keys)
 
         return snap_compare(Pictured(page), terminal_size=size, run_before=act)
 

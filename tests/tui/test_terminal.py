@@ -10,6 +10,7 @@ import pytest
 
 from stilltrue.cli.main import main
 from tests.tui.bundles import write_bundle
+from tests.tui.driving import PATIENCE
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 LEAVES_THE_SCREEN = b"\x1b[?1049l"
@@ -28,12 +29,12 @@ def on_a_terminal(*words, when, keys):
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
         os.close(theirs)
         try:
-            while select.select([ours], [], [], 60)[0] and (more := _read(ours)):
+            while select.select([ours], [], [], PATIENCE)[0] and (more := _read(ours)):
                 shown += more
                 if keys and when.encode() in shown:
                     os.write(ours, keys)
                     keys = b""
-            process.wait(5)
+            process.wait(PATIENCE)
         finally:
             process.kill()
             os.close(ours)

@@ -12,11 +12,10 @@ from textual.theme import BUILTIN_THEMES
 from stilltrue.config.layers import load_layers
 from stilltrue.config.sections import load_section
 from stilltrue.config.tui import TuiSettings
-from stilltrue.model.text import did_you_mean, printable
+from stilltrue.model.text import counted, did_you_mean, printable
 from stilltrue.tui.actions import bindings, checked_keymap
 from stilltrue.tui.clipboard import copy
 from stilltrue.tui.page import Page
-from stilltrue.tui.text import counted
 from stilltrue.tui.themes import DEFAULT_THEME, load_themes, remembered_theme
 
 

@@ -46,10 +46,6 @@ def joined(parts: Iterable[Content | None], separator: str = " · ") -> Content:
     return muted(separator).join([part for part in parts if part])
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def link(location: str) -> Content:
     """A location, which the terminal can open if it is a web address."""
     shown = plain(location, "$primary")

@@ -8,10 +8,11 @@ from textual.content import Content
 
 from stilltrue.model.concepts import Tier, Trust
 from stilltrue.model.findings import Finding, Severity
+from stilltrue.model.text import counted
 from stilltrue.tui.bundle.concept import distance, finding_lines, more
 from stilltrue.tui.bundle.signs import DRIFT, EXPIRING, STALE, concept_link, severity_counts, tier_sign
 from stilltrue.tui.bundle.state import Standing
-from stilltrue.tui.text import Line, bullets, counted, fit, heading, joined, muted, plain, tallied, wrap
+from stilltrue.tui.text import Line, bullets, fit, heading, joined, muted, plain, tallied, wrap
 
 _MOST_LISTED = 100
 _MONTHS = 12

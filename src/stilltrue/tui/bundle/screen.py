@@ -15,6 +15,7 @@ from stilltrue.host.plugins import Plugin
 from stilltrue.model.concepts import Trust
 from stilltrue.model.errors import StilltrueError, describe
 from stilltrue.model.instants import as_instant
+from stilltrue.model.text import counted
 from stilltrue.tui.actions import bindings
 from stilltrue.tui.background import in_thread
 from stilltrue.tui.browser import Browser
@@ -23,7 +24,7 @@ from stilltrue.tui.bundle.state import OpenBundle, Standing
 from stilltrue.tui.dialogs import Prompt, SearchMenu
 from stilltrue.tui.page import flow
 from stilltrue.tui.run.document import DocumentLines
-from stilltrue.tui.text import BLANK, Layout, Line, clickable, counted, joined, muted, plain, spread
+from stilltrue.tui.text import BLANK, Layout, Line, clickable, joined, muted, plain, spread
 from stilltrue.tui.widgets.table import Table
 
 _POLL_SECONDS = 1.0

@@ -6,7 +6,8 @@ from textual.content import Content
 
 from stilltrue.model.concepts import Tier, Trust
 from stilltrue.model.findings import Severity
-from stilltrue.tui.text import clickable, counted, joined, muted, plain
+from stilltrue.model.text import counted
+from stilltrue.tui.text import clickable, joined, muted, plain
 
 _TIERS = {
     Tier.HUMAN_REVIEWED: ("●", "human", "$success"),

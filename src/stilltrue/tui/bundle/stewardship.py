@@ -12,6 +12,7 @@ from stilltrue.app.options import Options
 from stilltrue.app.workbench import Workbench
 from stilltrue.model.concepts import Trust
 from stilltrue.model.errors import StilltrueError
+from stilltrue.model.text import counted
 from stilltrue.okf.editing.stamps import expiry_from
 from stilltrue.tui.background import in_thread
 from stilltrue.tui.bundle.concept import diff_lines
@@ -22,7 +23,7 @@ from stilltrue.tui.editor import edit_file
 from stilltrue.tui.page import Page, flow
 from stilltrue.tui.run.live import RunQueue
 from stilltrue.tui.run.screen import RunScreen
-from stilltrue.tui.text import BLANK, Line, bullets, counted, plain, wrap
+from stilltrue.tui.text import BLANK, Line, bullets, plain, wrap
 
 _WRITING = ("reverify", "sign", "edit_concept")
 

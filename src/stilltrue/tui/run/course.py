@@ -7,6 +7,7 @@ from textual.content import Content
 from stilltrue.engine.machine import Machine
 from stilltrue.engine.view import RunView
 from stilltrue.model.events import AuditReport, AuditReported, Gate, Progressed
+from stilltrue.model.text import counted
 from stilltrue.reports import phrases
 from stilltrue.tui.run.diagram import diagram
 from stilltrue.tui.run.live import LiveRun
@@ -15,7 +16,6 @@ from stilltrue.tui.text import (
     BLANK,
     Line,
     bullets,
-    counted,
     fields,
     flat,
     heading,

@@ -6,7 +6,7 @@ from pathlib import Path
 from stilltrue.app.check import CheckSession
 from stilltrue.engine.ledger import Row
 from stilltrue.model.errors import StilltrueError
-from stilltrue.model.text import printable
+from stilltrue.model.text import counted, printable
 from stilltrue.tui.background import in_thread
 from stilltrue.tui.dialogs import Choice, Menu, Prompt, required
 from stilltrue.tui.editor import edit_text
@@ -14,7 +14,6 @@ from stilltrue.tui.page import flow
 from stilltrue.tui.run.live import LiveRun
 from stilltrue.tui.run.reword import Reword
 from stilltrue.tui.run.screen import ON_A_CLAIM, ON_THE_RUN, RunScreen
-from stilltrue.tui.text import counted
 
 
 class ReviewScreen(RunScreen):

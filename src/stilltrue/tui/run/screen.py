@@ -13,6 +13,7 @@ from stilltrue.engine.ledger import Row
 from stilltrue.engine.view import RunView
 from stilltrue.host.plugins import Plugin
 from stilltrue.model.errors import describe
+from stilltrue.model.text import counted
 from stilltrue.reports import phrases
 from stilltrue.tui.actions import bindings
 from stilltrue.tui.browser import Browser
@@ -27,7 +28,6 @@ from stilltrue.tui.text import (
     Layout,
     Line,
     clickable,
-    counted,
     joined,
     muted,
     plain,

@@ -47,9 +47,6 @@ def rewritten(written: str, day: date) -> str:
     period = read_period(written)
     if period and period.holds(day.replace(year=period.first.year, day=min(day.day, 28))):
         return written.replace(str(period.first.year), str(day.year))
-    if "月" in written:
-        parts = iter((day.year, day.month, day.day))
-        return re.sub(r"\d+", lambda _: str(next(parts)), written)
     if not re.search("[A-Za-z]", written):
         return day.isoformat()
     month = MONTHS[day.month - 1]
