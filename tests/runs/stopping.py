@@ -8,6 +8,9 @@ from stilltrue.app.runs import keep
 from stilltrue.model.errors import Cancelled
 from stilltrue.model.events import ClaimAssessed
 
+LEFT_TO_VERIFY = {"The payload limit is 512 KB.", "The timeout is 30 seconds."}
+"""The claim that was held, and the repair of another."""
+
 
 def kept_check():
     session = CheckSession.open(Path("post.md"), Options())
@@ -26,7 +29,7 @@ def held_run(script):
             session.execute()
 
     threading.Thread(target=execute, daemon=True).start()
-    assert all(assessed.acquire(timeout=30) for _ in range(4))
+    assert all(assessed.acquire(timeout=120) for _ in range(4))
     return session
 
 

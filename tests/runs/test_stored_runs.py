@@ -15,7 +15,7 @@ from stilltrue.cli.main import main
 from stilltrue.model.events import Event, Progressed
 from stilltrue.store.consent import store_consent
 from stilltrue.store.runs import StoredRun, find_run, runs_dir, stored_runs
-from tests.runs.stopping import held_run, kept_check, stopped_run
+from tests.runs.stopping import LEFT_TO_VERIFY, held_run, kept_check, stopped_run
 
 ROOT = Path(__file__).parents[2]
 FROZEN = Path(__file__).parent / "version-1"
@@ -76,7 +76,7 @@ def test_a_killed_run_resumes_without_repeating_a_verification(cli, script, own_
     assert "has not finished" in cli("runs", "show")[1]
     status, report, _ = cli("runs", "resume")
     assert status == 1 and "decided 3 of 5" in report
-    assert script.verified == ["The payload limit is 512 KB."]
+    assert set(script.verified) == LEFT_TO_VERIFY
     assert [(run["state"], run["decided"]) for run in listed(cli)] == [("finished", 3)]
 
 
@@ -166,7 +166,7 @@ def test_version_1_logs_still_open_and_resume(cli, script):
     assert "The timeout is 30 seconds.\nA job is tried 5 times, at most." in view.final_text
     assert "The timeout is 30 seconds." in cli("runs", "show", "ask")[1]
     assert "decided 3 of 5" in cli("runs", "resume", "stopped")[1]
-    assert script.verified == ["The payload limit is 512 KB."]
+    assert set(script.verified) == LEFT_TO_VERIFY
 
 
 def test_the_version_1_logs_cover_every_kind_of_event_of_that_version():

@@ -7,7 +7,7 @@ import pytest
 from stilltrue.store.consent import stored_consent
 from stilltrue.store.runs import stored_runs
 from stilltrue.tui.home.screen import HomeScreen
-from tests.runs.stopping import stopped_run
+from tests.runs.stopping import LEFT_TO_VERIFY, stopped_run
 from tests.tui.bundles import write_bundle
 from tests.tui.driving import copy_text, using
 
@@ -78,7 +78,7 @@ async def test_a_stopped_run_waits_to_be_resumed(script):
         await user.sees("R goes on with this run")
         await user.press("R")
         await user.sees("Wrote")
-    assert script.verified == ["The payload limit is 512 KB."]
+    assert set(script.verified) == LEFT_TO_VERIFY
 
 
 @pytest.mark.parametrize(("keys", "allowed"), [(["enter"], True), (["down", "enter"], False)])
