@@ -47,7 +47,12 @@ def texts(library, text="", **query):
 def test_a_passage_is_verbatim_with_its_place_and_provenance(library):
     best = library.search(Query(text="snapshots deleted"))[0]
     assert MANUAL.split("\n")[best.line - 1] == best.text
-    assert (best.location, best.tier, best.version, best.headings) == ("ferry.md", 3, "2.0", ("Ferry", "Storage"))
+    assert (best.location, best.tier, best.version, best.headings) == (
+        "ferry.md",
+        3,
+        "2.0",
+        ("Ferry", "Storage"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,7 +75,17 @@ def test_a_default_line_follows_the_paragraph_that_explains_it(library):
 
 @pytest.mark.parametrize(
     ("token", "count"),
-    [("--time", 1), ("--tim", 0), ("3", 0), ("30", 1), ("28.0", 1), ("-P", 1), ("-p", 0), ("max_idle", 0), ("轮转", 1)],
+    [
+        ("--time", 1),
+        ("--tim", 0),
+        ("3", 0),
+        ("30", 1),
+        ("28.0", 1),
+        ("-P", 1),
+        ("-p", 0),
+        ("max_idle", 0),
+        ("轮转", 1),
+    ],
 )
 def test_required_tokens_match_whole(library, token, count):
     assert len(texts(library, "wait port", required=(token,))) == count
@@ -90,7 +105,10 @@ def test_limit_within_and_attributes(library):
 @pytest.mark.parametrize("product", ["ferry", "barge"])
 def test_the_subjects_own_pages_come_first(tmp_path, product):
     library = open_library(tmp_path)
-    library.add(Page(location=f"docs/{name}/net.md", content=f"The port is {len(name)}{name[0]}.") for name in ("ferry", "barge"))
+    library.add(
+        Page(location=f"docs/{name}/net.md", content=f"The port is {len(name)}{name[0]}.")
+        for name in ("ferry", "barge")
+    )
     best = library.search(Query(text="port", subjects=(Subject(name=product),)))[0]
     assert (best.location, best.product) == (f"docs/{product}/net.md", product)
 
@@ -134,11 +152,15 @@ def test_only_a_changed_page_is_read_again(tmp_path, monkeypatch):
     search_afresh(tmp_path)
     read, digest = [], cache.digest
     monkeypatch.setattr(cache, "digest", lambda page: read.append(page.location) or digest(page))
-    open_library(tmp_path).add([Page(location="moved.md", content=MANUAL), Page(location="new.md", content="New.")])
+    open_library(tmp_path).add(
+        [Page(location="moved.md", content=MANUAL), Page(location="new.md", content="New.")]
+    )
     assert read == ["new.md"]
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:40] + b"?" + data[41:]])
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:40] + b"?" + data[41:]]
+)
 def test_a_damaged_cache_is_mended(tmp_path, damage):
     expected = search_afresh(tmp_path)
     (stored,) = tmp_path.iterdir()
@@ -165,7 +187,9 @@ def test_threads_add_and_search_at_once(library):
         return texts(library, "quay", required=("quay", str(number)))
 
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(add_and_find, range(40))) == [[f"Quay {number} is open."] for number in range(40)]
+        assert list(pool.map(add_and_find, range(40))) == [
+            [f"Quay {number} is open."] for number in range(40)
+        ]
 
 
 def test_no_query_is_read_as_search_syntax(library):
@@ -185,5 +209,8 @@ def test_the_lexicon():
         "3",
         "request header",
     ]
-    assert stems("The --dry-run of HTTPServer doesn't keep 10,000") == "dry run http server not keep 10000".split()
+    assert (
+        stems("The --dry-run of HTTPServer doesn't keep 10,000")
+        == "dry run http server not keep 10000".split()
+    )
     assert "remov" in synonyms("wipe")

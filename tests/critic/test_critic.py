@@ -118,13 +118,19 @@ def test_only_the_fact_within_an_anecdote_is_taken(sentence, quote):
         ("I tune `a_b`. Setting it to 0 disables the cache.", "Setting `a_b` to 0 disables the cache."),
         ("## `a_b`\n\nThe default is 5.", "`a_b`'s default is 5."),
         ("The resolver cache is shared. It holds 512 entries.", "The resolver cache holds 512 entries."),
-        ("- **Resolvers:** They are queried in turn since version 1.2.", "Resolvers are queried in turn since version 1.2."),
+        (
+            "- **Resolvers:** They are queried in turn since version 1.2.",
+            "Resolvers are queried in turn since version 1.2.",
+        ),
         ("I tune `a_b`. It is possible to cache 5 files.", "It is possible to cache 5 files."),
         ("Jobs have a quirk. Miss one and the controller gives up. They keep 3 logs.", "Jobs keep 3 logs."),
         ("I pass `--wait` to `tool`. It defaults to 5.", "`--wait` defaults to 5."),
         ("I tune `a_b`. So far so good. Now the rest. It defaults to 5.", "It defaults to 5."),
         ("I tune `a_b`. Set it to 0 and clients wait forever.", "Set `a_b` to 0 and clients wait forever."),
-        ("The ones we use:\n\n- `a_b`: waits 5 seconds between two tries", "The ones we use: `a_b`: waits 5 seconds between two tries"),
+        (
+            "The ones we use:\n\n- `a_b`: waits 5 seconds between two tries",
+            "The ones we use: `a_b`: waits 5 seconds between two tries",
+        ),
         ("## cache.size\n\nIgnored when there is `c_d`.\n\nDefault: 5", "`cache.size` Default: 5"),
         ("我常调 `a_b`。该参数默认是 5。", "`a_b`默认是 5。"),
         ("别忘了健康检查端口。它默认是 81。", "健康检查端口默认是 81。"),
@@ -143,8 +149,8 @@ def test_a_row_has_its_header_and_not_the_authors_column():
 
 
 def test_commands_settings_and_comments_in_code():
-    body = "```console\n$ cd /tmp\n$ nginx -s \\\n  reload  # be gentle\nsignal sent -x\n```\n\n```nginx\nhttp {\n"
-    body += "  # The default is 75s\n  keepalive_timeout 5;\n}\n```"
+    body = "```console\n$ cd /tmp\n$ nginx -s \\\n  reload  # be gentle\nsignal sent -x\n```\n\n"
+    body += "```nginx\nhttp {\n  # The default is 75s\n  keepalive_timeout 5;\n}\n```"
     assert [(claim.form, claim.quote) for claim in claims(body)] == [
         (Form.COMMAND, "nginx -s \\\n  reload"),
         (Form.PROSE, "The default is 75s"),
@@ -155,7 +161,10 @@ def test_commands_settings_and_comments_in_code():
 @pytest.mark.parametrize(
     ("listing", "wording"),
     [
-        ("yaml\nkind: Pod\n---\nkind: Job\nspec:\n  items:\n  - retries: 3", "`- retries: 3` (under spec.items, kind: Job)"),
+        (
+            "yaml\nkind: Pod\n---\nkind: Job\nspec:\n  items:\n  - retries: 3",
+            "`- retries: 3` (under spec.items, kind: Job)",
+        ),
         ("toml\n[a]\nx = 1\n[build.cache]\nsize = 3", "`size = 3` (under build.cache)"),
         ("nginx\nhttp {\n  server {\n  }\n  gzip on;\n}", "`gzip on;` (under http)"),
     ],
@@ -165,12 +174,19 @@ def test_a_setting_says_where_it_stands(listing, wording):
 
 
 def test_rst_and_plain_text():
-    rst = "Tuning\n======\n\n``a_b`` is 5 by `default <https://a.example/x>`_.\n\n.. code:: sh\n\n   tool --fast\n"
+    rst = "Tuning\n======\n\n``a_b`` is 5 by `default <https://a.example/x>`_.\n\n"
+    rst += ".. code:: sh\n\n   tool --fast\n"
     prose, command = sorted(ranked(rst, Markup.RST), key=lambda found: found.start)
-    assert (prose.statement.text, prose.statement.look_in) == ("`a_b` is 5 by default.", ("https://a.example/x",))
+    assert (prose.statement.text, prose.statement.look_in) == (
+        "`a_b` is 5 by default.",
+        ("https://a.example/x",),
+    )
     assert command.statement.quote == "tool --fast"
     (found,) = ranked("Tuning\n\nThe max_size setting\ndefaults to 5.\n", Markup.TEXT)
-    assert (found.statement.text, found.statement.topics) == ("The max_size setting defaults to 5.", ("Tuning",))
+    assert (found.statement.text, found.statement.topics) == (
+        "The max_size setting defaults to 5.",
+        ("Tuning",),
+    )
 
 
 def test_links_and_footnotes_say_where_to_look():
@@ -179,13 +195,16 @@ def test_links_and_footnotes_say_where_to_look():
         "`a` is [5](https://a.example/1) by [default][d].[^spec][^n] `b` is `https://no.example`.\n\n"
         "[d]: https://a.example/2\n[^spec]: The spec.\n[^n]: See https://a.example/3.\n"
     )
-    cited, uncited = (found.statement.look_in for found in sorted(ranked(text), key=lambda found: found.start))
+    cited, uncited = (
+        found.statement.look_in for found in sorted(ranked(text), key=lambda found: found.start)
+    )
     assert set(cited) == {"../spec.md", *(f"https://a.example/{number}" for number in "123")}
     assert uncited == ()
 
 
 def test_a_section_stays_with_the_product_it_last_named():
-    text = "# Redis behind nginx\n\nnginx logs to a file. The buffer is 64 kB.\n\nRedis forks. The port is 6379.\n"
+    text = "# Redis behind nginx\n\nnginx logs to a file. The buffer is 64 kB.\n\n"
+    text += "Redis forks. The port is 6379.\n"
     products = {found.statement.quote: found.statement.subjects[0].name for found in ranked(text)}
     assert (products["The buffer is 64 kB."], products["The port is 6379."]) == ("nginx", "redis")
 
@@ -208,7 +227,9 @@ def test_a_plugin_is_offered_everything_and_makes_it_a_claim():
 
     body = "I think TICKET-1 is nice.\n\n| a |\n|-|\n| TICKET-2 |\n\n```python\nx = 'TICKET-3'\n```"
     category = Category(name="ticket", kind=Kind.BOTH, spot=spot)
-    assert [(claim.category, claim.kind) for claim in claims(body, categories=[category])] == [("ticket", Kind.BOTH)] * 3
+    assert [(claim.category, claim.kind) for claim in claims(body, categories=[category])] == [
+        ("ticket", Kind.BOTH)
+    ] * 3
     elsewhere = Category(name="ticket", kind=Kind.BOTH, spot=spot, applies_to=lambda document: False)
     assert claims(body, categories=[elsewhere]) == []
 
@@ -220,8 +241,36 @@ def test_a_question_becomes_a_statement():
     assert statement.kind.perishes and statement.subjects[0].name == "nginx"
 
 
-PIECES = ["It ", "we ", "`a_b` ", "defaults to 5", ". ", "。", "它默认", "，", ", but ", "(", ")", ":", "\n", "\n\n"]
-PIECES += ["- ", "> ", "# ", "**A:** ", "```sh\n", "```\n", "$ x -y ", "\\\n", "|a|b|\n|-|-|\n", "|", "[^a]", "    "]
+PIECES = [
+    "It ",
+    "we ",
+    "`a_b` ",
+    "defaults to 5",
+    ". ",
+    "。",
+    "它默认",
+    "，",
+    ", but ",
+    "(",
+    ")",
+    ":",
+    "\n",
+    "\n\n",
+]
+PIECES += [
+    "- ",
+    "> ",
+    "# ",
+    "**A:** ",
+    "```sh\n",
+    "```\n",
+    "$ x -y ",
+    "\\\n",
+    "|a|b|\n|-|-|\n",
+    "|",
+    "[^a]",
+    "    ",
+]
 
 
 @pytest.mark.parametrize("markup", Markup)

@@ -99,7 +99,9 @@ def test_a_document_is_no_evidence_for_itself(open_source, tmp_path, notices):
 
 
 def test_links_do_not_lead_out_of_the_folder_or_in_circles(open_source, tmp_path):
-    source = open_source({"docs/a.md": "The port is 1.", "b.md": "The port is 2."}, evidence_paths=[tmp_path / "docs"])
+    source = open_source(
+        {"docs/a.md": "The port is 1.", "b.md": "The port is 2."}, evidence_paths=[tmp_path / "docs"]
+    )
     (tmp_path / "docs/b.md").symlink_to(tmp_path / "b.md")
     (tmp_path / "docs/loop").symlink_to(tmp_path / "docs")
     assert set(found(source)) == {"a.md"}
@@ -107,7 +109,12 @@ def test_links_do_not_lead_out_of_the_folder_or_in_circles(open_source, tmp_path
 
 def test_what_is_left_out_is_a_limit(open_source, notices, monkeypatch):
     monkeypatch.setattr(files, "LARGEST_FILE", 100)
-    written = {"a.md": "The port is 1.", "b.md": "port " * 50, "c.md": b"\0\0\0\0\1", "d.pdf": b"%PDF-1.7 cut"}
+    written = {
+        "a.md": "The port is 1.",
+        "b.md": "port " * 50,
+        "c.md": b"\0\0\0\0\1",
+        "d.pdf": b"%PDF-1.7 cut",
+    }
     assert set(found(open_source(written))) == {"a.md"}
     reasons = ["b.md is larger", "c.md is binary", "d.pdf: The PDF is damaged"]
     assert all(reason in limit for reason, limit in zip(reasons, notices.limits, strict=True))

@@ -179,7 +179,8 @@ def test_an_options_tag_heads_its_paragraphs(page, text, heading):
     assert block_with(text, page, None).headings[-1] == heading
 
 
-HTML = """<!doctype html><title>Tool</title><nav><p>Menu</p></nav><main><h2>Settings<a class=headerlink>¶</a></h2>
+HTML = """<!doctype html><title>Tool</title><nav><p>Menu</p></nav>
+<main><h2>Settings<a class=headerlink>¶</a></h2>
 <dl><dt><code>jobs</code> (integer)</dt><dd><p>How <b>many</b>.</p><p>The default is 4.</p></dd></dl>
 <table><tr><th>Name<th>Default<tr><td>wait<td>30 s</table>
 <table><tr><th>Syntax:<td>depth number;<tr><th>Default:<td>depth 2;</table><p>How far.<script>x = 1</script>
@@ -200,7 +201,8 @@ def test_html_gives_its_main_content_with_names_above():
 def test_docbook_and_its_like():
     manual = """<sect1><title>Limits</title><variablelist><varlistentry><term><varname>jobs</varname>
     <indexterm><primary>jobs</primary></indexterm></term><listitem><para>See <xref linkend="wait"/>.</para>
-    </listitem></varlistentry></variablelist><directive name="wait"><default>60s</default></directive></sect1>"""
+    </listitem></varlistentry></variablelist>
+    <directive name="wait"><default>60s</default></directive></sect1>"""
     assert [(block.text, block.headings) for block in read(manual, None, "a.sgml").blocks] == [
         ("jobs\nSee wait.", ("Limits", "jobs")),
         ("Default: 60s", ("Limits", "wait")),
@@ -213,7 +215,8 @@ def test_a_paragraph_that_is_only_a_name_heads_what_follows():
 
 
 def test_html_in_a_template_is_read():
-    page = '<script>x = 1</script><script id="a" type="text/x-handlebars-template"><h2>Jobs</h2><p>Four.</script>'
+    page = "<script>x = 1</script>"
+    page += '<script id="a" type="text/x-handlebars-template"><h2>Jobs</h2><p>Four.</script>'
     assert [(block.text, block.headings) for block in read(page, "html").blocks] == [("Four.", ("Jobs",))]
 
 
@@ -223,8 +226,13 @@ def test_settings_under_one_comment_each_have_an_entry():
 
 
 def test_a_release_at_the_top_of_a_changelog_governs_only_its_own_entries():
-    text = "CHANGES FROM 2.0a TO 2.1\n\n* New.\n\nCHANGES FROM 1.9 TO 2.0, 06 March 2015\n\nFixes\n=====\n\n* Old.\n"
-    assert block_with("Old", text, "text").headings == ("CHANGES FROM 1.9 TO 2.0, 06 March 2015", "Version 2.0", "Fixes")
+    text = "CHANGES FROM 2.0a TO 2.1\n\n* New.\n\n"
+    text += "CHANGES FROM 1.9 TO 2.0, 06 March 2015\n\nFixes\n=====\n\n* Old.\n"
+    assert block_with("Old", text, "text").headings == (
+        "CHANGES FROM 1.9 TO 2.0, 06 March 2015",
+        "Version 2.0",
+        "Fixes",
+    )
 
 
 def test_html_that_is_nested_deeply_is_read_or_refused():
@@ -267,9 +275,35 @@ def test_the_format_is_told_from_name_and_content(location, text, expected):
 
 
 PIECES = [
-    *"\n \n\n \t > - * 1. # | ` ``` --- === :: : [a] [^a]: (b) <tr> <td> <p> </p> <!-- --> \\ \r \0 \x0c".split(" "),
-    *("\n", "\n\n", " ", "    ", "word", "It is 5.", "默认。", "a = 1", "+---+", "== ==", "|-|-|", "!!! note", "$ x"),
-    *(".. note::", ".. deprecated:: 1", ".. list-table::", "* - a", ".TP", ".RS", ".RE", ".It Fl", ".TS", "T{"),
+    *"\t\r\0\x0c",
+    *"> - * 1. # | ` ``` --- === :: : [a] [^a]: (b) <tr> <td> <p> </p> <!-- --> \\".split(" "),
+    *(
+        "\n",
+        "\n\n",
+        " ",
+        "    ",
+        "word",
+        "It is 5.",
+        "默认。",
+        "a = 1",
+        "+---+",
+        "== ==",
+        "|-|-|",
+        "!!! note",
+        "$ x",
+    ),
+    *(
+        ".. note::",
+        ".. deprecated:: 1",
+        ".. list-table::",
+        "* - a",
+        ".TP",
+        ".RS",
+        ".RE",
+        ".It Fl",
+        ".TS",
+        "T{",
+    ),
 ]
 
 

@@ -57,7 +57,10 @@ def test_rows_of_embedded_html_stay_as_written_and_comments_are_dropped():
     ("written", "expected"),
     [
         ("**Use** [`a_b`](#x) _now_[^1]", "Use `a_b` now"),
-        ("``x*y*z`` and :option:`--lf <pytest --lf>`, `docs <https://a.example>`_", "`x*y*z` and `--lf`, docs"),
+        (
+            "``x*y*z`` and :option:`--lf <pytest --lf>`, `docs <https://a.example>`_",
+            "`x*y*z` and `--lf`, docs",
+        ),
         ("max\\_size is snake_case_name &lt;= 2 * 3", "max_size is snake_case_name <= 2 * 3"),
         ("\x1b[1mj\bjo\bob\bb\x1b[0m", "job"),
         ("默认\n端口\n> next", "默认端口 next"),
