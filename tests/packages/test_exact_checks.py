@@ -68,6 +68,8 @@ def test_a_true_claim_is_verified(judge, sentence):
         ("However, gizmo needs Python {}+ and runs on every platform.", "3.7", "3.9"),
         ("gizmo 需要 Python {} 以上，所以旧环境无法安装。", "3.7", "3.9"),
         ('```sh\npip install "gizmo[{}]"\n```', "h2", "http2"),
+        ("If you get an import error:\n\n```sh\npip install gizmo[{}]\n```", "sock", "socks"),
+        ("## Installing with pip\n\nRequirements:\n\n- gizmo needs Python {}+", "3.7", "3.9"),
         ("For proxies, install `gizmo[{}]`.", "socks5", "socks"),
         ("`Client(follow=...)` defaults to `{}`.", "True", "False"),
         ("By default, `gizmo.Client` uses `max_hops={}`.", "30", "20"),

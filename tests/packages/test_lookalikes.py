@@ -3,6 +3,9 @@
 import pytest
 
 OF_SOMETHING_ELSE = [
+    "```sh\npip install gizmo[sock]  # wrong\n```",
+    "```sh\n# fails: no such extra\npip install gizmo[h2]\n```",
+    "With the fork, run `pip install gizmo[sock]`.",
     "Debian ships an old build, and the latest gizmo is 1.2.0 there.",
     "The next-to-latest gizmo is 2.0.0.",
     "The previous latest version of gizmo is 2.0.0.",
@@ -80,6 +83,15 @@ OF_SOMETHING_ELSE = [
     "The latest Node.js is 22 at work.",
 ]
 QUALIFIED = [
+    "On Debian 12:\n\n- The latest gizmo is 1.2.0.",
+    "Common myths:\n\n- gizmo requires Python 3.12.",
+    "To build the docs:\n\n- gizmo requires Python 3.12.",
+    "以下说法是错误的：\n\n- gizmo 需要 Python 3.12。",
+    "**Before:** `Client(follow=...)` defaults to `True`.",
+    "gizmo is MIT licensed, and has been relicensed since.",
+    "Early releases had `pip install gizmo[sock]`.",
+    "For 0.9, run `pip install gizmo[sock]`.",
+    "gizmo 的最新版本是 2.0.0，而且这句话已经过时。",
     "Debian stable lags behind; the latest gizmo is 1.2.0.",
     "Debian 12: the latest gizmo is 1.2.0.",
     "## Debian packages\n\nThe latest gizmo is 1.2.0.",

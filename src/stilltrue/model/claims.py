@@ -55,6 +55,8 @@ class Statement(Frozen):
     """What it is about, likeliest first."""
     topics: tuple[str, ...] = ()
     """The title and headings above it, outermost first."""
+    lead_in: str = ""
+    """What introduces it: a list's "On Debian:", a label such as "Before:", a command's comment."""
     referents: tuple[str, ...] = ()
     """Names that it speaks of without spelling them: what "it" is, the option under discussion."""
     columns: tuple[str, ...] = ()

@@ -26,7 +26,7 @@ class Attribute(StrEnum):
     YANKED = "yanked"
     DEPRECATED = "deprecated"
     SUPPORTED = "supported"
-    """Of a release cycle. The key is `active`, `security`, `extended` or `ended`; the date, its end of life."""
+    """Of a release cycle. The key is `active`, `security`, `extended` or `ended`; the date, when it ends."""
     PARAMETER_DEFAULT = "parameter-default"
     """The query's terms are a callable, or "" for any, and a parameter. The key is `callable(parameter)`."""
     OPTION_DEFAULT = "option-default"

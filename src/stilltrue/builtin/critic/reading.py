@@ -1,5 +1,6 @@
 """A document read from top to bottom, into sentences, rows and code lines that stand on their own."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -17,6 +18,10 @@ from stilltrue.builtin.subjects import find_subjects
 from stilltrue.sdk import Document, Form, Statement, Subject
 
 _MOST_REFERENTS = 3
+_LONGEST_LEAD_IN = 200
+_LABEL = re.compile(r"[^.。\n]*[:：][*_ ]*$")
+_COMMENT_ABOVE = re.compile(r"^ *#.*(?=\n[ $]*\Z)", re.MULTILINE)
+_COMMENT_BESIDE = re.compile(r"\A +#.*")
 
 
 class Reading:
@@ -70,6 +75,7 @@ class Reading:
         return statement.model_copy(
             update={
                 "topics": tuple(dict.fromkeys(block.sections)),
+                "lead_in": _lead_in(unit, is_code=is_code),
                 "columns": block.columns,
                 "referents": tuple(referents[:_MOST_REFERENTS]),
                 "look_in": () if is_code else self._citations.of(unit.quote),
@@ -90,3 +96,11 @@ def _first_named(subjects: list[Subject], text: str) -> Subject | None:
     lower = text.lower()
     named = [subject for subject in subjects if subject.name.lower() in lower]
     return min(named, key=lambda subject: lower.index(subject.name.lower()), default=None)
+
+
+def _lead_in(unit: Unit, *, is_code: bool) -> str:
+    labels = [label for label in unit.block.labels[-1:] if label.endswith((":", "："))]
+    before = unit.block.text[max(0, unit.offset - _LONGEST_LEAD_IN) : unit.offset]
+    after = unit.block.text[unit.offset + len(unit.quote) :][:_LONGEST_LEAD_IN]
+    comments = _COMMENT_ABOVE.findall(before) + _COMMENT_BESIDE.findall(after)
+    return " ".join(labels + (comments if is_code else _LABEL.findall(before))).strip()

@@ -57,7 +57,7 @@ def prose_in(text: str) -> str:
 
 def is_hedged(statement: Statement, reference: Reference) -> bool:
     prose = prose_in(statement.quote)
-    lead_in = prose_in(statement.text).rpartition(":")[0] if ":" not in prose else ""
+    lead_in = prose_in(statement.lead_in)
     if _LEADS_UP.search(" ".join((lead_in, *statement.topics[1:][-1:]))):
         return True
     if isinstance(reference, VersionReference):

@@ -68,6 +68,28 @@ class Case:
         subject = self.wording.subject(found)
         return at_version(subject, found.groupdict().get("named") or subject.version)
 
+    def compared(
+        self,
+        found: re.Match[str],
+        stated: Stated,
+        *,
+        holds: bool,
+        mend: tuple[str, str] | None = None,
+        doubtful: bool = False,
+    ) -> Finding:
+        """The finding on a match. If it does not hold, `mend` is a group and its new words."""
+        span = self.wording.span(found)
+        if holds:
+            return Finding(verdict=Verdict.ACCURATE, span=span, grounds=[stated])
+        return Finding(
+            verdict=Verdict.WRONG,
+            span=span,
+            grounds=[stated],
+            reason=stated.passage.text,
+            edit=self.wording.replacing(found, *mend) if mend else None,
+            indirect=doubtful,
+        )
+
     def facts(self, attribute: str, subject: Subject, *terms: str) -> list[Stated]:
         """Best tier first, then the newest release."""
         query = Query(text=self.wording.quote, attributes=(attribute,), subjects=(subject,), terms=terms)
@@ -93,10 +115,6 @@ def is_tentative(stated: Stated, subject: Subject) -> bool:
     """Whether a contradiction may only show that another package, or another release, was meant."""
     guessed = stated.fact.ecosystem is not None and subject.ecosystem is None
     return subject.version is None and (guessed or stated.passage.date is None)
-
-
-def verdict_of(holds: bool) -> Verdict:
-    return Verdict.ACCURATE if holds else Verdict.WRONG
 
 
 def _is_about(fact: Fact, subject: Subject) -> bool:

@@ -3,14 +3,13 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
-from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, verdict_of
+from stilltrue.builtin.packages.checks.case import Case, Finding, Stated
 from stilltrue.builtin.packages.checks.scope import doubted
 from stilltrue.builtin.packages.versions import covers
 from stilltrue.builtin.subjects.known import package_name
 from stilltrue.builtin.subjects.libraries import DISTRIBUTIONS
-from stilltrue.sdk import Attribute, Edit, Subject
+from stilltrue.sdk import Attribute, Edit, Subject, Verdict
 
 _LITERAL = r"""True|False|None|-?\d+(?:\.\d+)?|"[^"`]*"|'[^'`]*'"""
 _SHORTHANDS = {
@@ -122,12 +121,13 @@ def _judge(found: re.Match[str], stated: list[Stated]) -> Finding | None:
     trail = [
         each for each in newest if (each.fact, each.passage.source) == (first.fact, first.passage.source)
     ]
-    finding = Finding(verdict=verdict_of(holds), span=found.span(), grounds=trail[::-1])
     if holds:
-        return finding
+        return Finding(verdict=Verdict.ACCURATE, span=found.span(), grounds=trail[::-1])
     true_of_older = any(_same(claimed, _value(each.fact.value)) for each in stated)
-    return replace(
-        finding,
+    return Finding(
+        verdict=Verdict.WRONG,
+        span=found.span(),
+        grounds=trail[::-1],
         reason=f"In the code, the default of `{first.fact.key}` is {actual!r}.",
         edit=Edit(old=found["value"], new=_written(actual, found["value"]), offset=found.start("value")),
         indirect=true_of_older,

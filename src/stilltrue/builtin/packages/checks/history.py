@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, at_version, verdict_of
+from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, at_version
 from stilltrue.builtin.packages.versions import covers
 from stilltrue.builtin.subjects.known import known
 from stilltrue.builtin.subjects.mentions import AFTER, VERSION
-from stilltrue.sdk import Attribute, Edit, Fact, Passage, Query, Subject
+from stilltrue.sdk import Attribute, Edit, Fact, Passage, Query, Subject, Verdict
 
 _VERBS = {
     "added": r"add(?:ed|s)?|introduced?|新增|引入|加入",
@@ -53,13 +53,13 @@ def check_history(case: Case) -> Iterator[Finding]:
         ]
         agreeing = [each for each in stated if covers(claimed, each.fact.value)]
         if agreeing:
-            yield Finding(verdict=verdict_of(True), span=found.span(), grounds=agreeing[:1])
+            yield Finding(verdict=Verdict.ACCURATE, span=found.span(), grounds=agreeing[:1])
         elif len({each.fact.value for each in stated}) == 1 and not any(
             covers(claimed, each) for each, _ in entries
         ):
             actual = stated[0].fact.value
             yield Finding(
-                verdict=verdict_of(False),
+                verdict=Verdict.WRONG,
                 span=found.span(),
                 grounds=stated[:1],
                 reason=f"`{name}` was {change} in {actual}, not {claimed}.",

@@ -18,19 +18,20 @@ _LIKE = 55
 _CLEARLY_CLOSER = 15
 _STAND_IN = re.compile(r"(?:extra|name|option|feature)s?(?:[-_]?(?:name|\d))?|foo|bar|x+|\.+", re.IGNORECASE)
 _RECOMMENDS = re.compile(
-    r"(?:^|\b(?:install(?:ing)?|run|use|add|need|with|via)|安装|运行|执行|使用|通过|[:：|])[\s`*\"']*$",
+    r"(?:^|\b(?:install(?:ing)?|run(?:ning)?|use|using|add|need|with|via)|安装|运行|执行|使用|通过|[:：|])[\s`*\"']*$",
     re.IGNORECASE,
 )
 _SHOWS_A_FAULT = re.compile(
-    r"\b(?:fail\w*|wrong|mistakes?|typos?|errors?|warn\w*|no such|no longer|renamed|replace\w*|"
+    r"\b(?:fail\w*|wrong|mistakes?|typos?|forks?|warn\w*|no such|no longer|renamed|replace\w*|"
     r"(?:not|never) (?:work|exist|run|use|do))\b|n't (?:work|exist|run|use|do)|"
-    r"报错|错误|失败|不存在|不要|改[成为]",
+    r"错误|失败|不存在|不要|改[成为]",
     re.IGNORECASE,
 )
 
 
 def check_installs(case: Case) -> Iterator[Finding]:
     quote, about = case.wording.quote, case.wording.statement.subjects
+    in_code = case.wording.statement.form in (Form.COMMAND, Form.CONFIG)
     installs = list(find_installs(quote))
     commanded = {install.start for install in installs}
     packages = {subject.name for subject in about if subject.ecosystem == "pypi"}
@@ -39,7 +40,8 @@ def check_installs(case: Case) -> Iterator[Finding]:
         for install in find_requirements(quote)
         if install.start not in commanded and package_name(install.name, "pypi") in packages
     ]
-    if _SHOWS_A_FAULT.search(re.sub(r"`[^`]*`", "", _words_around(case))):
+    prose = "" if in_code else re.sub(r"`[^`]*`", "", quote)
+    if _SHOWS_A_FAULT.search(f"{case.wording.statement.lead_in} {prose}"):
         return
     for install in installs or _named_extras(case):
         if any(_STAND_IN.fullmatch(extra) for extra, _ in install.extras):
@@ -47,17 +49,9 @@ def check_installs(case: Case) -> Iterator[Finding]:
         name = package_name(install.name, install.ecosystem)
         subject = Subject(name=name, ecosystem=install.ecosystem, version=install.version)
         if finding := _judge(case, install, subject):
-            is_advised = install.start in commanded or _RECOMMENDS.search(quote[: install.span[0]])
+            before = quote[: min(each.span[0] for each in installs or [install])]
+            is_advised = in_code or (_RECOMMENDS.search(before) and not re.search(r"\d\.[\dx]", before))
             yield replace(finding if is_advised else doubted(finding), is_unconditional=True)
-
-
-def _words_around(case: Case) -> str:
-    """The sentence, or for a command its lead-in and its comment."""
-    statement = case.wording.statement
-    if statement.form not in (Form.COMMAND, Form.CONFIG):
-        return statement.quote
-    command, _, comment = statement.quote.partition("#")
-    return f"{statement.text.replace(command.strip(), '')} {comment}"
 
 
 def _named_extras(case: Case) -> Iterator[Install]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from stilltrue.builtin.packages.checks.case import Case, Finding, is_tentative, verdict_of
+from stilltrue.builtin.packages.checks.case import Case, Finding, is_tentative
 from stilltrue.builtin.packages.checks.dates import DATE, read_period, rewritten
 from stilltrue.builtin.packages.checks.wording import frames
 from stilltrue.builtin.packages.versions import parse_version
-from stilltrue.sdk import Attribute, Verdict
+from stilltrue.sdk import Attribute
 
 _FAMILY = r"MIT|ISC|BSD|Apache|MPL|[AL]?GPL|Unlicense|EPL|SSPL|BUSL|PSF"
 _LICENCE = (
@@ -60,14 +60,8 @@ def check_licence(case: Case) -> Iterator[Finding]:
             continue
         holds = family == claimed_family and claimed_edition in ("", edition)
         name = re.sub(r"(?: Software)? Licen[cs]e$", "", stated.fact.value)
-        yield Finding(
-            verdict=verdict_of(holds),
-            span=case.wording.span(found),
-            grounds=[stated],
-            reason="" if holds else stated.passage.text,
-            edit=None if holds else case.wording.replacing(found, "licence", name),
-            indirect=not holds and (is_tentative(stated, subject) or " " in name),
-        )
+        doubtful = is_tentative(stated, subject) or " " in name
+        yield case.compared(found, stated, holds=holds, mend=("licence", name), doubtful=doubtful)
 
 
 def _licences(text: str) -> list[tuple[str, str]]:
@@ -87,16 +81,9 @@ def check_release_date(case: Case) -> Iterator[Finding]:
         stated = case.fact(Attribute.RELEASE_DATE, case.named(found)) if found["named"] else None
         if not (period and stated and (day := stated.fact.date)):
             continue
-        holds = period.holds(day)
-        yield Finding(
-            verdict=verdict_of(holds),
-            span=case.wording.span(found),
-            grounds=[stated],
-            reason="" if holds else stated.passage.text,
-            edit=None if holds else case.wording.replacing(found, "date", rewritten(found["date"], day)),
-            # A mirror may date a file by when it copied it, and a tag may be published after its release.
-            indirect=not holds and period.last < day,
-        )
+        mend = ("date", rewritten(found["date"], day))
+        # A mirror may date a file by when it copied it, and a tag may be published after its release.
+        yield case.compared(found, stated, holds=period.holds(day), mend=mend, doubtful=period.last < day)
 
 
 def check_withdrawal(case: Case) -> Iterator[Finding]:
@@ -108,11 +95,7 @@ def check_withdrawal(case: Case) -> Iterator[Finding]:
             yanked and parse_version(found["named"] or "") != parse_version(stated.fact.version or "")
         ):
             continue
-        span = case.wording.span(found)
-        if stated.fact.value == "true":
-            yield Finding(verdict=Verdict.ACCURATE, span=span, grounds=[stated])
-        elif yanked and stated.fact.date:
-            # Not every index passes the mark on. Deprecation is often only announced, so it is never denied.
-            yield Finding(
-                verdict=Verdict.WRONG, span=span, grounds=[stated], reason=stated.passage.text, indirect=True
-            )
+        holds = stated.fact.value == "true"
+        # Not every index passes the mark on. Deprecation is often only announced, so it is never denied.
+        if holds or (yanked and stated.fact.date):
+            yield case.compared(found, stated, holds=holds, doubtful=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, at_version, is_tentative, verdict_of
+from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, at_version, is_tentative
 from stilltrue.builtin.packages.checks.wording import frames
 from stilltrue.builtin.packages.versions import covers, is_older, lowest_allowed, numbers
 from stilltrue.builtin.subjects.known import known
@@ -88,12 +88,7 @@ def _judge(case: Case, found: re.Match[str], subject: Subject, stated: Stated) -
     # A range says what may be installed, which is more than what has been tested.
     if not (is_lowest or too_old) and (found.re not in _MINIMUM or "||" in stated.fact.value):
         return None
-    holds = too_old if found.re in _DROPPED else is_lowest
-    return Finding(
-        verdict=verdict_of(holds),
-        span=case.wording.span(found),
-        grounds=[stated],
-        reason="" if holds else stated.passage.text,
-        edit=None if holds or found.re in _DROPPED else case.wording.replacing(found, "version", lowest),
-        indirect=not holds and (is_tentative(stated, subject) or found.re not in _MINIMUM),
-    )
+    if found.re in _DROPPED:
+        return case.compared(found, stated, holds=too_old, doubtful=True)
+    doubtful = is_tentative(stated, subject) or found.re not in _MINIMUM
+    return case.compared(found, stated, holds=is_lowest, mend=("version", lowest), doubtful=doubtful)

@@ -16,8 +16,9 @@ _HARMLESS = re.compile(
     r"\]\([^()]*\)|\[\^\w+\]|^\s*\d+[.)] |"
     r"\b(?:on (?:pypi|npm)|with (?:pip|uv|npm)|to (?:run|work|install)(?= ?[.,;]|$)|at the moment|in fact|"
     r"for now|by default|for (?:the record|reference)|(?:note|remember|(?:keep|bear) in mind)(?: that|:)|"
-    r"(?:right )?now|today|currently|however|also|finally|please|fyi|tip:|in favou?r of `[^`]+`)(?!\w)|"
-    r"现在|目前|当前|请?注意|另外|此外|不过|默认情况下",
+    r"(?:right |as of )?(?:now|today)|currently|however|also|please|fyi|tip:|"
+    r"(?:first|second|finally|importantly|notably|additionally)(?=,)|in favou?r of `[^`]+`)(?!\w)|"
+    r"现在|目前|当前|(?:需要|值得)注意的是|请?注意|另外|此外|不过|首先|其中|默认情况下",
     re.IGNORECASE,
 )
 # Outside the assertion itself, each of these shows that the author does not assert it, or not of today.
@@ -32,8 +33,11 @@ _CONSEQUENCE = re.compile(r", (?:so|which means|meaning) |，(?:所以|因此)")
 _STARTS_CLAUSE = re.compile(r"[;:；：。|—]|, (?:and|but|so)\b|，(?:所以|因此|但是?|而且|并且?)")
 _ENDS_CLAUSE = re.compile(r"[,;:(|—，；：（。]| (?:and|but|so|because) ")
 _GOES_ON = re.compile(
-    r"[`*\s]*(?:\||, (?:so|and|which|meaning)\b|so |and (?:it|is|has|[a-z]+s)\b|"
-    r"，(?:所以|因此|建议|请|而且|并且))"
+    r"[`*\s]*(?:\||, (?:so|and|which|but you can) |(?:so|and) (?:it|is|has|you|[a-z]+s)\b|"
+    r"，(?:所以|因此|建议|请))"
+)
+_TAKES_IT_BACK = re.compile(
+    r"\b(?:old(?:er)?|out ?(?:of |)dated?|since|says?|wrong|changed|others?)\b|过时|旧版", re.IGNORECASE
 )
 _WORD = re.compile(r"\b(?!(?:and|but|the)\b)[a-z\d]|(?![的了并且])[\u4e00-\u9fff]", re.IGNORECASE | re.ASCII)
 _OTHER_CASE = re.compile(
@@ -41,18 +45,26 @@ _OTHER_CASE = re.compile(
     r"release notes|breaking|mistakes?|wrong|myths?)\b|我们|我的|封装|镜像源|计划|旧版|更新日志|误区|错误",
     re.IGNORECASE,
 )
+_SETS_A_SCENE = re.compile(
+    r"^[\s*_]*(?:(?:on|in|for|with|under|to|after|from)\b|[在对])|\d|\b(?:answered|wrote|replied)\b",
+    re.IGNORECASE,
+)
+_INSTALLERS = {"pip", "uv", "npm", "pnpm", "yarn", "poetry"}
 
 
 def without_asides(text: str) -> str:
     return _HARMLESS.sub(lambda found: " " * len(found[0]), text)
 
 
-def in_scope(findings: list[Finding], rest: str) -> list[Finding]:
+def in_scope(findings: list[Finding], rest: str, lead_in: str) -> list[Finding]:
     """`rest` is the sentence with the findings and the asides blanked out."""
     consequence = _CONSEQUENCE.search(rest, max(finding.span[1] for finding in findings))
     if _NOT_ASSERTED.search(rest, 0, consequence.start() if consequence else len(rest)):
         return []
-    return [scoped for finding in findings if (scoped := _scoped(finding, rest))]
+    scoped = [each for finding in findings if (each := _scoped(finding, rest))]
+    if any(cue.search(lead_in) for cue in (_NOT_ASSERTED, _OTHER_CASE, _SETS_A_SCENE)):
+        return [each if each.is_unconditional else doubted(each) for each in scoped]
+    return scoped
 
 
 def _scoped(finding: Finding, rest: str) -> Finding | None:
@@ -61,8 +73,8 @@ def _scoped(finding: Finding, rest: str) -> Finding | None:
     before, after = rest[: finding.span[0]], rest[finding.span[1] :]
     if _WORD.search(_STARTS_CLAUSE.split(before)[-1]) or _WORD.search(_ENDS_CLAUSE.split(after)[0]):
         return None
-    is_qualified = _WORD.search(before) or (_WORD.search(after) and not _GOES_ON.match(after))
-    return doubted(finding) if is_qualified else finding
+    only_goes_on = not _WORD.search(after) or (_GOES_ON.match(after) and not _TAKES_IT_BACK.search(after))
+    return finding if only_goes_on and not _WORD.search(before) else doubted(finding)
 
 
 def doubted(finding: Finding) -> Finding:
@@ -74,6 +86,6 @@ def is_under_narrowing_heading(wording: Wording, year: int) -> bool:
     topics = wording.statement.topics
     if any(int(each) < year for each in re.findall(r"(?<![\d.])20\d\d(?!\d|\.\d)", " ".join(topics))):
         return True
-    own = {each.name for each in wording.named_subjects or [wording.main_subject()] if each}
-    others = {each.name for heading in topics[1:] for each in find_mentions(heading)} - own
+    own = {each.name for each in wording.named_subjects or wording.statement.subjects[:1]}
+    others = {each.name for heading in topics[1:] for each in find_mentions(heading)} - own - _INSTALLERS
     return bool(others) or any(_OTHER_CASE.search(heading) for heading in topics[-1:])

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from stilltrue.builtin.packages.checks.case import Case, Finding, Stated, verdict_of
+from stilltrue.builtin.packages.checks.case import Case, Finding, Stated
 from stilltrue.builtin.packages.checks.dates import DATE, read_period, rewritten
 from stilltrue.builtin.packages.checks.wording import frames
 from stilltrue.builtin.subjects.known import known
@@ -63,39 +64,29 @@ def _may_mean_support_by_another(case: Case, found: re.Match[str], subject: Subj
 
 def _standing(case: Case, found: re.Match[str], cycle: Stated) -> Finding:
     supported = cycle.fact.value == "true"
-    holds = supported == (found.re in _SUPPORTED)
     # Authors also call a cycle supported under paid support, and unsupported once only security is,
     # or once their own project has dropped it.
     is_arguable = cycle.fact.key in ("extended", "security") or (supported and _leaves_open_by_whom(found))
-    edit = None
-    if not holds and found.groupdict().get("words"):
-        verb = found["verb"]
-        if verb.isascii():
-            words = f"{'still' if supported else 'no longer'} {verb}"
-        else:
-            words = f"{'仍' if supported else '已不再'}{'受' if verb == '支持' else '在' * supported}{verb}"
-        edit = case.wording.replacing(found, "words", words)
-    return Finding(
-        verdict=verdict_of(holds),
-        span=case.wording.span(found),
-        grounds=[cycle],
-        reason="" if holds else cycle.passage.text,
-        edit=edit,
-        carries_the_rest=True,
-        indirect=not holds and (is_arguable or case.dated is not None),
+    verb = found.groupdict().get("verb")
+    finding = case.compared(
+        found,
+        cycle,
+        holds=supported == (found.re in _SUPPORTED),
+        mend=("words", _worded(verb, supported)) if verb and found.groupdict().get("words") else None,
+        doubtful=is_arguable or case.dated is not None,
     )
+    return replace(finding, carries_the_rest=True)
+
+
+def _worded(verb: str, supported: bool) -> str:
+    if verb.isascii():
+        return f"{'still' if supported else 'no longer'} {verb}"
+    return f"{'仍' if supported else '已不再'}{'受' if verb == '支持' else '在' * supported}{verb}"
 
 
 def _end_date(case: Case, found: re.Match[str], cycle: Stated) -> Iterator[Finding]:
     period, end = read_period(found["date"]), cycle.fact.date
     if period and end:
-        holds = period.holds(end)
-        yield Finding(
-            verdict=verdict_of(holds),
-            span=case.wording.span(found),
-            grounds=[cycle],
-            reason="" if holds else f"Its end of life is on {end}.",
-            edit=None if holds else case.wording.replacing(found, "date", rewritten(found["date"], end)),
-            # A cycle has several ends, and a new date may call for another tense.
-            indirect=not holds,
-        )
+        mend = ("date", rewritten(found["date"], end))
+        # A cycle has several ends, and a new date may call for another tense.
+        yield case.compared(found, cycle, holds=period.holds(end), mend=mend, doubtful=True)

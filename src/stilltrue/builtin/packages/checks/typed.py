@@ -75,7 +75,7 @@ class TypedClaims:
         rest = blanked(quote, [*time_marks, *_setting(case.wording), *(finding.span for finding in findings)])
         rest = without_asides(rest)
         if not in_code:
-            findings = in_scope(findings, rest)
+            findings = in_scope(findings, rest, statement.lead_in)
         if _UNDATED_PAST.search(quote) or is_under_narrowing_heading(case.wording, self._today.year):
             findings = [doubted(finding) for finding in findings]
         return judgment_of(quote, findings, rest)
