@@ -1,7 +1,9 @@
 import pytest
 
 from stilltrue.engine.grounding import ungrounded
+from stilltrue.engine.reported import is_reported
 from stilltrue.engine.revision import form_fault
+from stilltrue.model.claims import Claim
 from stilltrue.sdk import Action, Candidate, Document, Edit, Evidence, Passage, Stance, Statement
 from stilltrue.testing import FakeVerifier
 from tests.support.judging import LineCritic, checked
@@ -125,3 +127,39 @@ def test_of_two_overlapping_edits_one_stands():
     assert [gate.detail for gate in view.gates if gate.claim_id and not gate.passed] == [
         "it overlaps another edit"
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "applied"),
+    [
+        ("> It waits 30 seconds.\n", False),
+        ("> They wrote:\n> It waits 30 seconds.\n", False),
+        ("> **Note**\n> It waits 30 seconds.\n", True),
+        ('The old page said "it waits 30 seconds" once.\n', False),
+        ("旧文档写着“它默认会等待30秒钟”。\n", False),
+        ('It defaults to "30" seconds.\n', True),
+        ("~~It waits 30 seconds~~.\n", False),
+        ("It waits 30 seconds (from my 2024 notes).\n", False),
+    ],
+)
+def test_what_the_author_only_reports_is_not_edited_unasked(text, applied):
+    (row,) = checked(text).ledger
+    assert (row.proposal.new, row.applied is not None) == ("10", applied)
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "heading", "reported"),
+    [
+        ("**Before:**", "Timeouts", True),
+        ("", "Five myths", True),
+        ("", "常见误区", True),
+        ("Before you start:", "Timeouts", False),
+    ],
+)
+def test_what_the_text_presents_as_false_is_reported(lead_in, heading, reported):
+    statement = Statement(quote="It is 30.", text="", lead_in=lead_in, topics=(heading,))
+    claim = Claim(id="C1", start=0, line=1, statement=statement)
+    assert (
+        is_reported(Document(name="a", text="It is 30."), claim, Edit(old="30", new="10", offset=6))
+        == reported
+    )

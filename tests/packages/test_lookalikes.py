@@ -120,6 +120,8 @@ QUALIFIED = [
     "This release raises the floor. Node 22 is no longer supported.",
     "Breaking: Node 22 is no longer supported.",
     "Node 18 is still supported, but Node 16 is dropped.",
+    "`Client(max_hops=...)` defaults to 5 | 20",
+    "## `Client`\n\n| Parameter | Default | Where |\n|--|--|--|\n| `max_hops` | 5 | behind a proxy |",
 ]
 NOT_BORNE_OUT = [
     "The latest gizmo is 2.1.0, so it is pure Rust.",

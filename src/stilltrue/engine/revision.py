@@ -3,6 +3,7 @@
 from stilltrue.engine.grounding import ungrounded
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.patching import Patch
+from stilltrue.engine.reported import is_reported
 from stilltrue.engine.run import Run
 from stilltrue.engine.structure import structure_fault
 from stilltrue.engine.toolkit import Toolkit
@@ -33,7 +34,8 @@ def form_fault(document: Document, claim: Candidate, edit: Edit) -> str | None:
 def propose(run: Run, toolkit: Toolkit, row: Row, edit: Edit, *, automatic: bool | None = None) -> bool:
     """Screen an edit, and enter it in the ledger if it passes.
 
-    Unless `automatic` says otherwise, it may be applied unasked only at high confidence.
+    Unless `automatic` says otherwise, it may be applied unasked only at high confidence, and only to
+    what the author asserts.
     """
     assert run.view.document is not None
     fault = form_fault(run.view.document, row.claim, edit)
@@ -45,7 +47,7 @@ def propose(run: Run, toolkit: Toolkit, row: Row, edit: Edit, *, automatic: bool
     run.emit(GateChecked(gate=Gate.REVISION_SCREEN, passed=not fault, claim_id=row.id, detail=fault or ""))
     if fault:
         return False
-    sure = row.confidence is Confidence.HIGH
+    sure = row.confidence is Confidence.HIGH and not is_reported(run.view.document, row.claim, edit)
     if automatic is None or edit.action is Action.REPLACE:
         automatic = sure and automatic is not False
     run.emit(EditProposed(claim_id=row.id, edit=edit, automatic=automatic))

@@ -33,7 +33,7 @@ _CONSEQUENCE = re.compile(r", (?:so|which means|meaning) |，(?:所以|因此)")
 _STARTS_CLAUSE = re.compile(r"[;:；：。|—]|, (?:and|but|so)\b|，(?:所以|因此|但是?|而且|并且?)")
 _ENDS_CLAUSE = re.compile(r"[,;:(|—，；：（。]| (?:and|but|so|because) ")
 _GOES_ON = re.compile(
-    r"[`*\s]*(?:\||, (?:so|and|which|but you can) |(?:so|and) (?:it|is|has|you|[a-z]+s)\b|"
+    r"[`*\s]*(?:, (?:so|and|which|but you can) |(?:so|and) (?:it|is|has|you|[a-z]+s)\b|"
     r"，(?:所以|因此|建议|请))"
 )
 _TAKES_IT_BACK = re.compile(
