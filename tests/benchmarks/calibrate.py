@@ -24,26 +24,32 @@ from stilltrue.builtin.values import find_values
 
 RIDGE = 2.5
 # What a wrong reading costs beside a missed one. To pass a false claim is worse than to flag a true one.
-COSTS = {"same-value": 2.5, "other-value": 0.4, "says-the-same": 2.2, "says-the-opposite": 0.8}
+COSTS = {"same-value": 2.5, "other-value": 0.28, "says-the-same": 2.2, "says-the-opposite": 1.0}
 # What each signal is expected to be worth. The labels are few, so the fit starts here and is held near.
 PRIORS = {
-    "same-value": """bias -1.4 fit 4 behind-best -1 rival-ahead -4 exact 1.5 states-default .5 both-on-defaults .2
-        default-unstated -1.8 example -1.3 supposed -.7 other-option -1.5 history -.8 foreign -2 outdone -1.5
-        nearness .3 same-unit .5 unusual .8 denied -.5 other-bound -1 unmet -1 same-bound .3
+    "same-value": """
+        bias -1.4 fit 4 behind-best -1 rival-ahead -4 exact 1.5 states-default .5 both-on-defaults .2
+        default-unstated -1.8 example -1.3 supposed -.7 other-option -1.5 history -.8 foreign -2
+        outdone -1.5 nearness .3 same-unit .5 unusual .8 denied -.5 other-bound -1 unmet -1 same-bound .3
         nli.stated.entailed 1.8 nli.stated.contradicted -2.2""",
-    "other-value": """bias -4.2 fit 5 behind-best -2 behind -3 agreed-elsewhere -3 agreed-here -1.5 exact 1.5
+    "other-value": """
+        bias -4.2 fit 5 behind-best -2 behind -3 agreed-elsewhere -3 agreed-here -1.5 exact 1.5
         its-entry .8 is-the-default 1.2 both-on-defaults .6 default-unstated -1 example -1.8 supposed -1
         other-option -1.5 history -.7 foreign -2 outdone 1 nearness .5 farther -.5 crowd -.7 likeness 1.8
         leap -1.2 same-unit .8 same-bound .5 other-bound -1 one-of-many -1.5 known-name -2 unmet -1
-        nli.swapped.entailed 2.3 nli.swapped.contradicted -1 nli.stated.contradicted .6 nli.stated.entailed -.8""",
-    "says-the-same": """bias -2.8 fit 4 behind -1.5 unmet -1 denied -.5 denied-alike 1 opposite-word -1.5
-        both-on-defaults .4 default-unstated -1.8 circumstance -.8 history -.3 other-option -.8 names-held .5
-        name-missing -1.5 nli.stated.entailed 2.4 nli.stated.contradicted -2 nli.peer.contradicted -.8
-        nli.peer.entailed .4 nli.chinese.entailed -.6""",
-    "says-the-opposite": """bias -5.2 fit 4.5 behind -3 unmet -.8 denied .8 denied-alike -1.8 opposite-word 1.2
+        nli.swapped.entailed 2.3 nli.swapped.contradicted -1 nli.stated.contradicted .6
+        nli.stated.entailed -.8""",
+    "says-the-same": """
+        bias -2.8 fit 4 behind -1.5 unmet -1 denied -.5 denied-alike 1 opposite-word -1.5
+        both-on-defaults .4 default-unstated -1.8 circumstance -.8 history -.3 other-option -.8
+        names-held .5 name-missing -1.5 nli.stated.entailed 2.4 nli.stated.contradicted -2
+        nli.peer.contradicted -.8 nli.peer.entailed .4 nli.chinese.entailed -.6""",
+    "says-the-opposite": """
+        bias -5.2 fit 4.5 behind -3 unmet -.8 denied .8 denied-alike -1.8 opposite-word 1.2
         both-on-defaults 1.2 default-unstated -.3 circumstance -.5 history -.8 other-option -.5
-        nli.stated.contradicted 1.3 nli.stated.entailed -1.5 nli.backwards.contradicted .6 nli.peer.entailed -2.5
-        nli.peer.contradicted .4 nli.swapped.entailed 1.2 nli.swapped.contradicted -.8""",
+        nli.stated.contradicted 1.3 nli.stated.entailed -1.5 nli.backwards.contradicted .6
+        nli.peer.entailed -2.5 nli.peer.contradicted .4 nli.swapped.entailed 1.2
+        nli.swapped.contradicted -.8""",
 }
 current = threading.local()
 
@@ -57,7 +63,12 @@ def mirrored(text, rows, rng):
         elif row["label"] == "accurate" and (figures := _figures(quote)):
             old = rng.choice(figures)
             number = int(old.figure)
-            others = {number * 2, number * 10, number // 2, *(n for n in (3, 5, 10, 30, 60, 100) if n < number * 9)}
+            others = {
+                number * 2,
+                number * 10,
+                number // 2,
+                *(n for n in (3, 5, 10, 30, 60, 100) if n < number * 9),
+            }
             new = str(rng.choice(sorted(others - {number, 0})))
             spoiled = quote[: old.start] + new + quote[old.start + len(old.figure) :]
             twin = row | {"quote": spoiled, "label": "wrong", "bad": new, "fix": old.text}
@@ -163,7 +174,9 @@ def tables_of(examples):
         own = [example[1:] for example in examples if example[0] == reading]
         names = sorted({name for _, signals, _ in own for name in signals})
         tables["local"][reading] = fit(reading, own, names)
-        tables["rules"][reading] = fit(reading, own, [n for n in names if not n.startswith(calibration.MODEL_PREFIX)])
+        tables["rules"][reading] = fit(
+            reading, own, [n for n in names if not n.startswith(calibration.MODEL_PREFIX)]
+        )
     return tables
 
 

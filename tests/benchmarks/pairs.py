@@ -75,9 +75,8 @@ def main():
             with ThreadPoolExecutor(os.cpu_count()) as pool:
                 judged, bare = zip(*pool.map(lambda row: accepted(row, verifier, models), rows), strict=True)
             truths = [row["label"] == "supported" for row in rows]
-            print(
-                f"{path.name}, {len(rows)} rows: {options.judge} {summary(judged, truths)}, bare {summary(bare, truths)}"
-            )
+            print(f"{path.name}, {len(rows)} rows")
+            print(f"  {options.judge} {summary(judged, truths)}; bare model {summary(bare, truths)}")
 
 
 if __name__ == "__main__":

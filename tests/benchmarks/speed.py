@@ -40,7 +40,8 @@ tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
 model = transformers.AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32).eval()
 def score(pair):
     with torch.inference_mode():
-        return model(**tokenizer(*pair, truncation=True, max_length=512, return_tensors="pt")).logits.softmax(-1)[0].tolist()
+        tokens = tokenizer(*pair, truncation=True, max_length=512, return_tensors="pt")
+        return model(**tokens).logits.softmax(-1)[0].tolist()
 score(pairs[0])
 began = time.perf_counter()
 scores = [score(pair) for pair in pairs]
@@ -97,7 +98,9 @@ class Bench:
         print(f"{len(self.text.split())} words, empty cache: {cold}")
         print(f"  model and index cached: {first} (target: 20 s, 2000 MB)")
         print(f"  unchanged: {again}, model loaded: {'onnxruntime' in again.imported}")
-        shares = f"{edited.seconds / cold.seconds:.2f} of the cold run, {edited.seconds / first.seconds:.2f} of the cached"
+        shares = "{:.2f} of the cold run, {:.2f} of the cached".format(
+            *(edited.seconds / whole.seconds for whole in (cold, first))
+        )
         print(f"  one sentence edited: {edited}; {shares} (target: 0.2)")
 
     def model(self):
@@ -124,7 +127,8 @@ class Bench:
             )
             agreed = sum(a.index(max(a)) == b.index(max(b)) for a, b in zip(ours, scores, strict=True))
             print(
-                f"  on PyTorch: {theirs:.1f} s, {theirs / seconds:.1f} times as long (target: 2); same label for {agreed}"
+                f"  on PyTorch: {theirs:.1f} s, {theirs / seconds:.1f} times as long (target: 2); same "
+                f"label for {agreed}"
             )
 
     def concurrency(self):
@@ -158,7 +162,8 @@ class Bench:
     def startup(self):
         cost = self.run("--help")
         print(
-            f"--help: {cost.seconds:.2f} s, heavy imports: {sorted(cost.imported.intersection(HEAVY)) or 'none'}"
+            f"--help: {cost.seconds:.2f} s, heavy imports: "
+            f"{sorted(cost.imported.intersection(HEAVY)) or 'none'}"
         )
 
 

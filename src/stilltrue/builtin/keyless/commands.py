@@ -108,7 +108,7 @@ def _unknown_flag(case: Case, flag: Value, listing: list[Excerpt]) -> Finding | 
 
 
 def _check_whole_line(case: Case, line: str) -> Finding | None:
-    """A command without flags is borne out by the same line, and doubted if a source's differs in one name."""
+    """A command without flags is borne out by the same line, and doubted if one differs in an extra."""
     tokens = list(re.finditer(r"[\w.-]+", line))
     words = [token[0] for token in tokens]
     near = None

@@ -9,12 +9,16 @@ def _words(english: str, chinese: str = "") -> re.Pattern[str]:
 
 
 DEFAULT = _words(
-    r"defaults?|falls? back to|defaulted|defaulting|out[ -]of[ -]the[ -]box|stock|unless (?:you|told|otherwise|configured|set)"
-    r"|(?:if|when) (?:it is |it's |left )?(?:not (?:set|specified|given|provided|defined)|unset|omitted|unspecified)"
+    r"defaults?|falls? back to|defaulted|defaulting|out[ -]of[ -]the[ -]box|stock|unless (?:you|told"
+    r"|otherwise|configured|set)"
+    r"|(?:if|when) (?:it is |it's |left )?(?:not (?:set|specified|given|provided|defined)|unset|omitted"
+    r"|unspecified)"
     r"|if you (?:omit|\w+ no(?:thing)?|(?:don't|do not|never) (?:set|specify|pass|configure|change|say))"
     r"|(?:leave|left) (?:\S+ )?(?:alone|unset|untouched)|(?:no|without an?) explicit|ships with"
-    r"|with(?: no|out an?y?) \S+ (?:given|set|specified|configured)|an? (?:plain|bare)|until you|if you do(?: not|n't) say",
-    r"默认|缺省|开箱|[不没未](?:有)?(?:显式)?(?:指定|设置?|配置?|写|传|加)",
+    r"|left out|unless \S+ is set|if you (?:don't|do not) (?:pick|choose|give|name)"
+    r"|with(?: no|out an?y?) \S+ (?:given|set|specified|configured)|an? (?:plain|bare)|until you"
+    r"|if you do(?: not|n't) say",
+    r"默认|什么都不|缺省|开箱|[不没未](?:有)?(?:显式)?(?:指定|设置?|配置?|写|传|加)",
 )
 MAXIMUM = _words(
     r"max|maximum|at most|up to|largest|longest|caps?|capped|exceed|limit(?:ed)?",
@@ -23,18 +27,20 @@ MAXIMUM = _words(
 MINIMUM = _words(r"min|minimum|minimal|at least|smallest|shortest|lowest", "最[小少短低]|至少|下限")
 ABOUT = _words(
     r"about|around|roughly|approximately|nearly|almost|or so|over|under|(?:more|less|fewer) than",
-    "约|左右|大概|将近",
+    "约(?![定束])|左右|大概|将近",
 )
 DERIVED = _words(
     r"in total|altogether|all told|adds? up to|works? out (?:at|to)|comes to", "总计|加起来|算下来|相当于"
 )
 EXAMPLE = _words(
-    r"for example|for instance|examples?|e\.g\.|suppose|let's|say|imagine|assum(?:e|ing)|such as|the following|above",
+    r"for example|for instance|examples?|e\.g\.|suppose|let's|say|imagine|assum(?:e|ing)|such as"
+    r"|the following|above",
     "例如|比如|示例|假设|举例",
 )
 UNCONDITIONAL = _words(
     r"always|never|guarantee[sd]?|no matter|regardless|in (?:all|every) cases?",
-    r"总是|总会|总能|(?<!不)一定(?!要|的|程度)|永远|永不|始终|绝不|绝对不|从不|必然|必定|肯定|一律|保证|无论|不管|照常",
+    r"总是|总会|总能|(?<!不)一定(?!要|的|程度)|永远|永不|始终|绝不|绝对不|从不|必然|必定|肯定|一律|保证"
+    r"|无论|不管|照常",
 )
 CONDITION = _words(
     r"only|unless|except|as long as|provided|in case|if|whereas|however|but|depend\w*|necessarily"
@@ -71,12 +77,14 @@ EVENTS = {
     ),
     Event.DEPRECATED: _words(r"deprecat(?:e|ed|es|ion|ions)|obsoleted?", "弃用|废弃|过时"),
     Event.ADDED: _words(
-        r"(?:version)?add(?:ed|s)?|introduc(?:e|ed|es)|new|arrived|landed|appeared|debuted|gained|shipped|came"
+        r"(?:version)?add(?:ed|s)?|introduc(?:e|ed|es)|new|arrived|landed|appeared|debuted|gained|shipped"
+        r"|came"
         r"|available|implement(?:ed)?|became|requires?|needs?|features?",
         r"引入|新增|加入|添加|增加|才有|支持|提供|要求|需要",
     ),
     Event.CHANGED: _words(
-        r"(?:version)?chang(?:e|ed|es)|renamed?|switched|raised|lowered|since|starting (?:with|from|in)|as of|onwards?",
+        r"(?:version)?chang(?:e|ed|es)|renamed?|switched|raised|lowered|since|starting (?:with|from|in)"
+        r"|as of|onwards?",
         r"改为|改成|变为|变成|改名|开始|起|以来",
     ),
 }

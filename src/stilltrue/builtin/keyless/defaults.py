@@ -8,11 +8,14 @@ from stilltrue.builtin.values import Type, Value, is_negated
 _MARKS = r"""[\s`"'*“”]*"""
 _BEFORE = re.compile(
     rf"(?i)(?:\bdefault(?:s|ed)?(?: (?:value|setting))?(?: (?:is|to|of|are|is set to))?\s*[:=]?"
-    rf"|\bdefault: [A-Za-z]\w+[ =]|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?|\bby default,? (?:[\w`-]+ ){{1,3}}is(?: set to)?"
-    rf"|默认[^\s`，。]{{0,8}}?[是为值：:]*|[不没未][^\s`，。]{{1,4}}(?:的话|时)，?(?:就是|为|是)){_MARKS}$"
+    rf"|\bdefault: [A-Za-z]\w+[ =]|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?"
+    rf"|\bby default,? (?:[\w`-]+ ){{1,3}}is(?: set to)?"
+    rf"|默认[^\s`，。]{{0,8}}?[是为值：:]*|[不没未][^\s`，。]{{1,4}}(?:的话|时)，?(?:就是|为|是)){_MARKS}"
+    r"(?:[\w.-]+=)?$"
 )
 _AFTER = re.compile(
-    rf"(?i){_MARKS}(?:\((?:the )?default\b|[,:(]? ?(?:which is |this is |is (?:now )?|as it is )?(?:the|by) default\b"
+    rf"(?i){_MARKS}(?:\((?:the )?default\b|[,:(]? ?(?:which is |this is |is (?:now )?|as it is )?(?:the"
+    rf"|by) default\b"
     r"|out of the box|（默认）)"
 )
 _MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$")
@@ -20,6 +23,7 @@ _WORD = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+|[A-Za-z][\w.-]*\w|开启|�
 _SETTING = r"""([A-Za-z][\w.-]+)[ \t]*[ \t=:][ \t]*["']?([\w./-]+)["']?[ \t]*(?:#.*)?$"""
 _ACTIVE = re.compile(rf"(?m)^{_SETTING}")
 _COMMENTED_OUT = re.compile(rf"(?m)^[#;](?: (?=\w+[._-]))?{_SETTING}")
+_LABEL = re.compile(r"(?i)(?:\(default|default ?[:=]|defaults to|default(?: value)? is|默认值?[是为:：]?) ?$")
 _QUOTED = re.compile(r"""["'“][\w./~:-]+["'”]""")
 
 
@@ -42,7 +46,7 @@ def stated_defaults(text: str, values: list[Value]) -> list[Value]:
 
 
 def sample_setting(entry: str, text: str, values: list[Value]) -> list[Value]:
-    """A sample config file shows a default as the one setting under a comment. `text` is the entry as words."""
+    """A sample config shows a default as the one setting under a comment. `text` is the entry as words."""
     setting = _ACTIVE.findall(entry) or _COMMENTED_OUT.findall(entry)
     if len(setting) != 1 or re.search(r"(?i)examples?:", text):
         return []
@@ -75,8 +79,7 @@ def _stands_as_value(text: str, word: Value) -> bool:
         return True
     if " " in word.text:
         return bool(re.search(r"(?:is|是|为) ?$", before) or after.startswith(" is the default"))
-    is_labelled = re.search(
-        r"(?i)(?:\(default|default ?[:=]|defaults to|default(?: value)? is|默认值?[是为:：]?) ?$", before
+    is_labelled = _LABEL.search(before) or after.startswith(
+        " (the default" if before.endswith("set to ") else " (default),"
     )
-    is_labelled = is_labelled or (after.startswith(" (the default") and before.endswith("set to "))
     return bool(is_labelled and word.text.isascii() and re.match(r" ?(?:[()\].,;，。]|$)", after))

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 from pathlib import PurePath
 
-from stilltrue.builtin.keyless.defaults import sample_setting, stated_defaults
+from stilltrue.builtin.keyless.defaults import is_placeholder, sample_setting, stated_defaults
 from stilltrue.builtin.keyless.options import defined_in, named_by, same_option
 from stilltrue.builtin.keyless.terms import vocabulary
 from stilltrue.builtin.markup import Shape, cells, plain, sentence_spans
@@ -17,17 +17,21 @@ from stilltrue.sdk import Citation, Passage, Stance
 _LONGEST_PREMISE = 420
 _MOST_EXCERPTS = 60
 _LEANS_BACK = re.compile(
-    r"(?:it|its|this|these|that|they|their|such|otherwise|(?:the |by )?defaults?|if (?:not|un|set|om))|\(|它|该|此|这|默认",
+    r"(?:it|its|this|these|that|they|their|such|otherwise|(?:the |by )?defaults?|if (?:not|un|set|om))|\("
+    r"|它|该|此|这|默认",
     re.I,
 )
 _ISSUE_NUMBER = re.compile(r"\(?#\d+\)?:?")
 _DULL_COLUMN = re.compile(
-    r"(?i)(?:^|(?<=; ))(?:name|description|option|flag|setting|parameter|property|directive|key|variable|meaning"
-    r"|notes?|what happened|purpose|effect|behaviou?r|situation|what it [\w ]+|说明|描述|参数|选项|配置项?|含义|作用|名称): "
+    r"(?i)(?:^|(?<=; ))(?:name|description|option|flag|setting|parameter|property|directive|key|variable"
+    r"|meaning"
+    r"|notes?|what happened|purpose|effect|behaviou?r|situation|what it [\w ]+|说明|描述|参数|选项|配置项?"
+    r"|含义|作用|名称): "
 )
 _DULL_HEADING = re.compile(r"(?i)description|options|overview|usage|notes?|introduction|summary|details")
 _RELEASE_HEADING = re.compile(
-    r"(?i)\W*(?:(?:what.s )?(?:new|changes) in |(?!.*\b(?:in|since|before|from) ))(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
+    r"(?i)\W*(?:(?:what.s )?(?:new|changes) in |(?!.*\b(?:in|since|before"
+    r"|from) ))(?:[\w.-]+ ){0,3}\W?(?:v?\d+\.\d+(?:\.[\dx]+)?|(?:release |version |v)\d+)"
     r"(?:\W*$| \(.*|\W+(?:\d|release|[a-z]+ \d))"
 )
 _FORMER = re.compile(
@@ -64,7 +68,8 @@ class Excerpt:
     def defaults(self) -> list[Value]:
         is_sample = self.passage.shape == Shape.DEFINITION and _is_commented(self.passage)
         setting = sample_setting(self.quote, self.text, self.values) if is_sample else []
-        return setting or stated_defaults(self.text, self.values)
+        stated = stated_defaults(self.text, self.values)
+        return setting if setting and all(map(is_placeholder, stated)) else stated
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
@@ -92,7 +97,8 @@ class Excerpt:
             return named_by(cells(self.quote)[0])
         opening = self.quote if self.is_code else self.passage.text
         setting = next((line for line in opening.split("\n") if not _COMMENT.match(line)), "")
-        labels = (named_by(label) for label in self.headings[:-3:-1])
+        is_term = self.passage.shape == Shape.DEFINITION
+        labels = (named_by(label, is_term=is_term) for label in self.headings[:-3:-1])
         return defined_in(setting) or defined_in(self.paragraph) or next(filter(None, labels), ())
 
     @cached_property

@@ -1,5 +1,6 @@
 """How much of a claim an excerpt speaks of, whatever it says about it."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -51,7 +52,7 @@ class Fit:
             met += _NAME_WEIGHT * sum(_name_met(name, excerpt) for name in sorted(names))
             coverage = met / whole * (1 - _SEARCH_SHARE + _SEARCH_SHARE * standing) + 0.1 * standing
             # A long stretch holds many words by chance.
-            coverage *= min(1, _TYPICAL_LENGTH / max(1, len(excerpt.text))) ** 0.2
+            coverage *= math.pow(min(1, _TYPICAL_LENGTH / max(1, len(excerpt.text))), 0.2)
             return coverage * (_OTHER_PRODUCT if self.is_foreign(excerpt) else 1)
 
         return measure

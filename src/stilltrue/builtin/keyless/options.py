@@ -7,9 +7,11 @@ from stilltrue.builtin.values import Type, find_values
 _OPENING = re.compile(
     r"[\s*+\[#-]*?(?:\{\w+\} )?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
     r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$)"
-    r"|(?P<flags>(?<![\w-])(?:--?[A-Za-z][\w.-]*,? ?)+)|(?P<key>[A-Za-z][a-z\d]*(?:[_.-][A-Za-z\d]+|[A-Z][a-z\d]+)+)\s*[:=：])"
+    r"|(?P<flags>(?<![\w-])(?:--?[A-Za-z][\w.-]*,? ?)+)|(?P<key>[A-Za-z][a-z\d]*(?:[_.-][A-Za-z\d]+"
+    r"|[A-Z][a-z\d]+)+)\s*[:=：])"
 )
 _BARE_NAME = re.compile(r"(?P<name>[a-z][\w.-]+|(?:[A-Z]+[a-z\d]+){2,}|[A-Z]+_\w+)(?:=\S*| [(<\[].*)?")
+_WITH_ARGUMENTS = re.compile(r"(?P<name>[a-z][\w.-]+)(?: [^\s:]+){1,2}")
 
 
 def defined_in(text: str) -> tuple[str, ...]:
@@ -20,10 +22,10 @@ def defined_in(text: str) -> tuple[str, ...]:
     return _marked_names(found["code"] or found["flags"] or f"`{found['bold'] or found['key']}`")
 
 
-def named_by(label: str) -> tuple[str, ...]:
-    """The names that a heading, term or first cell consists of."""
+def named_by(label: str, *, is_term: bool = False) -> tuple[str, ...]:
+    """The names that a heading, term or first cell consists of. A term may go on with its arguments."""
     label = re.sub(r"^(?:\.\. )?(?!version|deprecated)[\w:]+:: (\S+)$", r"`\1`", label)
-    if bare := _BARE_NAME.fullmatch(label):
+    if bare := _BARE_NAME.fullmatch(label) or (is_term and _WITH_ARGUMENTS.fullmatch(label)):
         return (bare["name"],)
     return _marked_names(label) if len(label.split()) <= 3 or label.startswith(("-", "`")) else ()
 

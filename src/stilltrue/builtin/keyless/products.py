@@ -52,7 +52,7 @@ def guest(claim: Claim, excerpts: Sequence[Excerpt]) -> str | None:
 
 
 def home(claim: Claim, excerpts: Sequence[Excerpt]) -> list[str]:
-    """The products of the evidence that the claim or its nearest heading names, else its subjects among them."""
+    """The products of the evidence that the claim or its nearest heading names, else its subjects."""
     statement = claim.statement
     products = sorted({product for excerpt in excerpts if (product := excerpt.passage.product)})
     for text in (claim.text, *reversed(statement.topics)):

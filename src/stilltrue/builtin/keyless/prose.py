@@ -8,6 +8,7 @@ from stilltrue.builtin.keyless.calibration import Reading, Signals, chance, mode
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.reversals import both_deny, is_denied, opposed_words
+from stilltrue.builtin.keyless.terms import terms_of
 from stilltrue.builtin.keyless.weighing import strongest
 from stilltrue.builtin.values import holds, is_negated, negation
 from stilltrue.sdk import Stance
@@ -33,11 +34,11 @@ def check_prose(case: Case) -> Finding | None:
 
 
 def prose_leads(case: Case, ignoring: re.Pattern[str] | None = None) -> list[Lead]:
-    """Those that fit well, one for each premise."""
-    leads: dict[str, Lead] = {}
+    """Those that fit well, one for each premise unless they differ in opposing the claim."""
+    leads: dict[tuple[str, bool], Lead] = {}
     for lead in case.leads(ignoring=ignoring):
         if len(lead.excerpt.text) > 12 and (lead.excerpt.owners or not lead.excerpt.is_code):
-            leads.setdefault(lead.excerpt.premise, lead)
+            leads.setdefault((lead.excerpt.premise, lead.fit >= _LEAST_FIT and _is_opposed(case, lead)), lead)
     best = max((lead.fit for lead in leads.values()), default=0)
     return [lead for lead in leads.values() if lead.fit >= max(_LEAST_FIT, best - 0.3)]
 
@@ -79,7 +80,12 @@ def _signals(case: Case, lead: Lead, leads: Sequence[Lead]) -> dict[str, float]:
 def _agreement(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
     """Shared words alone confirm nothing, unless they are all there or tie the same names together."""
     scores = case.scores(lead.excerpt)
-    is_restated = signals["unmet"] < 0.2 and not signals["denied"] and not signals["opposite-word"]
+    is_restated = (
+        signals["unmet"] < 0.2
+        and len(terms_of(case.claim.text)) > 2
+        and not signals["denied"]
+        and not signals["opposite-word"]
+    )
     is_tied = case.has_model and scores.contradiction < 0.1 and signals["names-held"] > 1
     is_off = any(default.switch is False for default in lead.excerpt.defaults)
     if (
@@ -99,6 +105,7 @@ def _opposition(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
         case.scores(excerpt).contradiction > 0.8
         and not signals["other-option"]
         and not signals["name-missing"]
+        and signals["unmet"] < 0.5
     )
     if not (is_plain or _is_opposed(case, lead)) or (
         is_negated(claim.text) and not signals["opposite-word"] and is_negated(excerpt.text)
@@ -115,8 +122,8 @@ def _opposition(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
     strength = chance(Reading.SAYS_THE_OPPOSITE, signals)
     is_safe = bool(
         repair
-        and signals["its-entry"]
-        and holds(excerpt.text, repair.new)
+        and (signals["its-entry"] or (lead.fit > 0.7 and signals["unmet"] < 0.35 and strength > 0.85))
+        and signals["opposite-word"]
         and not (signals["denied"] or signals["circumstance"] or signals["history"])
         and min(case.scores(excerpt).contradiction, case.scores(excerpt, repair).entailment) > 0.95
     )

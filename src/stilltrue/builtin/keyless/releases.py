@@ -11,6 +11,7 @@ from stilltrue.builtin.keyless.cues import EVENTS, PAST, Event, event_in
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.repairs import replacing
+from stilltrue.builtin.keyless.safeguards import has_other_owner
 from stilltrue.builtin.keyless.weighing import strongest
 from stilltrue.builtin.values import Type, Value, find_values, holds
 from stilltrue.sdk import Stance
@@ -42,7 +43,8 @@ _CONNECTIVES = frozenset(
     ]
 )
 _LINK = re.compile(
-    r"(?i)[\s:`]*(?:[a-z]+[\s:`]+){0,2}?(?:(?:in|since|as of|from|with|release|version|of|the|for|于|在)[\s:`]+){0,3}(?:[a-z]+ (?:version )?)?|[于在自从：: ]*"
+    r"(?i)[\s:`]*(?:[a-z]+[\s:`]+){0,2}?(?:(?:in|since|as of|from|with|release|version|of|the|for|于"
+    r"|在)[\s:`]+){0,3}(?:[a-z]+ (?:version )?)?|[于在自从：: ]*"
 )
 
 
@@ -143,7 +145,10 @@ def _compared(
         reason,
         release.text,
         repair,
-        stated is event and not case.is_foreign(lead.excerpt) and case.unmet(lead.excerpt) < 0.5,
+        (stated is event or (explicit and is_named and stated is Event.ADDED))
+        and not has_other_owner(claim)
+        and not case.is_foreign(lead.excerpt)
+        and case.unmet(lead.excerpt) < 0.5,
     )
 
 

@@ -96,6 +96,7 @@ def _signals(case: Case, value: Value, lead: Lead, values: list[Value]) -> dict[
         "default-unstated": (claim.states_default and not is_on_defaults)
         + (needs_statement and not states_default),
         "same-bound": bool(ours & theirs),
+        "bound-unstated": bool(ours and options and not ours & theirs and not is_its_entry),
         "other-bound": bool(ours and theirs and not ours & theirs),
         "example": bool(is_example and not states_default and not cues.EXAMPLE.search(claim.text)),
         "supposed": bool(
@@ -124,41 +125,55 @@ def _is_void(value: Value, other: Value, excerpt: Excerpt) -> bool:
 
 def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
     """Whether the excerpt's value is of a sort to stand where the claim's does."""
-    defaults = excerpt.defaults
-    if excerpt.calls_former(other):
-        return False
-    if value.switch is not None and not claim.options and any(map(_NEGATIVE_NAME.search, excerpt.owners)):
+    is_inverted = value.switch is not None and any(map(_NEGATIVE_NAME.search, excerpt.owners))
+    if excerpt.calls_former(other) or (is_inverted and not claim.options):
         return False
     if value.same_as(other):
-        if value.units and not other.units:
-            return other in defaults or (other.alone and not any(theirs.units for theirs in excerpt.values))
-        return bool(value.units) or not other.units or claim.states_default or value.amount == other.amount
+        return _could_agree(claim, value, other, excerpt)
     if not value.comparable_to(other) or any(_is_repeated(own, other) for own in claim.values):
         return False
-    if _is_variant(value.text, other.text) if value.amount is None else value.amount == -(other.amount or 0):
+    could_rival = _could_rival_name if value.amount is None else _could_rival_figure
+    return could_rival(claim, value, other, excerpt)
+
+
+def _could_agree(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
+    """A bare number equals a quantity too easily, so it has to stand as a default or a setting."""
+    if value.units and not other.units:
+        return other in excerpt.defaults or (other.alone and not any(v.units for v in excerpt.values))
+    return bool(value.units) or not other.units or claim.states_default or value.amount == other.amount
+
+
+def _could_rival_name(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
+    if _is_variant(value.text, other.text):
         return False
-    if value.type is Type.NAME:
-        if (
-            value in claim.defaults
-            and excerpt.is_entry_of(value.text)
-            and not excerpt.is_entry_of(other.text)
-        ):
-            # The claim's default is another option, and this is that one's own.
-            return False
-        if other in defaults and claim.states_default:
-            return (value.switch is None) == (other.switch is None) or any(
-                map(excerpt.is_entry_of, claim.options)
-            )
-        return _shape(value) == _shape(other) and not (excerpt.is_code and not excerpt.owners)
-    if other.units and not value.units and not any(map(excerpt.is_entry_of, claim.options)):
+    if value.type is not Type.NAME:
+        return other.type is value.type
+    if value in claim.defaults and excerpt.is_entry_of(value.text) and not excerpt.is_entry_of(other.text):
+        # The claim's default is another option, and this is that one's own.
         return False
-    if other in defaults or value.amount is None:
-        return other in defaults or other.type is value.type
+    if other in excerpt.defaults and claim.states_default:
+        is_alike = (value.switch is None) == (other.switch is None)
+        return is_alike or any(map(excerpt.is_entry_of, claim.options))
+    return _shape(value) == _shape(other) and not (excerpt.is_code and not excerpt.owners)
+
+
+def _could_rival_figure(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
+    is_measure_for_count = (
+        other.units and not value.units and not any(map(excerpt.is_entry_of, claim.options))
+    )
+    # After a dash, the same figure is likelier a flag than below zero.
     if (
-        other.type is not value.type
-        or (other.in_code and not other.alone)
-        or (excerpt.is_code and not excerpt.owners and not claim.options)
+        is_measure_for_count
+        or (other.text.startswith("-") and other not in excerpt.defaults)
+        or value.amount == -(other.amount or 0)
     ):
+        return False
+    if other in excerpt.defaults:
+        return True
+    is_sample = (other.in_code and not other.alone) or (
+        excerpt.is_code and not excerpt.owners and not claim.options
+    )
+    if other.type is not value.type or is_sample:
         return False
     if bool(value.units) != bool(other.units):
         return not value.units and claim.states_default and bool(excerpt.units)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from rapidfuzz import fuzz
 
 from stilltrue.builtin.corpus import stems
-from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.calibration import Reading, Signals, chance, model_signals
 from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.findings import Finding
@@ -14,6 +13,7 @@ from stilltrue.builtin.keyless.fit import nearness
 from stilltrue.builtin.keyless.repairs import replacing
 from stilltrue.builtin.keyless.reversals import is_denied
 from stilltrue.builtin.keyless.rivals import Offer, offers
+from stilltrue.builtin.keyless.safeguards import is_beyond_doubt, is_editable, is_irrelevant, needs_proof
 from stilltrue.builtin.keyless.weighing import strongest
 from stilltrue.builtin.values import Type, Value
 from stilltrue.sdk import Stance
@@ -51,6 +51,7 @@ def _agreement(case: Case, value: Value, offer: Offer, weight_against: float) ->
     claim, excerpt = case.claim, offer.excerpt
     near = {other: nearness(claim, value, excerpt, other) for other in offer.values}
     same = max(filter(value.same_as, offer.values), key=near.__getitem__)
+    stated = case.scores(excerpt)
     signals = {
         **offer.signals,
         "nearness": min(near[same], 3),
@@ -60,24 +61,19 @@ def _agreement(case: Case, value: Value, offer: Offer, weight_against: float) ->
         "unusual": (value.amount or 0) > 100 or value.type is Type.PATH,
         "name": value.amount is None,
         "denied": is_denied(claim.text, excerpt.text),
+        **(model_signals("stated", stated) if case.has_model else {}),
     }
-    stated = case.scores(excerpt)
-    if case.has_model:
-        signals |= model_signals("stated", stated)
     strength = chance(Reading.SAME_VALUE, signals)
-    if (
-        same in excerpt.defaults
-        and signals["rival-ahead"] < 0.1
-        and not (signals["denied"] or signals["other-option"] or signals["foreign"])
+    is_default = same in excerpt.defaults
+    if signals["bound-unstated"] and not is_default and stated.entailment < 0.9:
+        strength /= 2
+    if is_default and not any(
+        signals[doubt] for doubt in ("rival-ahead", "denied", "other-option", "foreign")
     ):
-        # A stated default with the claim's value is seldom a coincidence, whatever the model makes of it.
-        strength = max(
-            strength,
-            _SETTLED
-            if signals["exact"]
-            else min(_SETTLED, signals["fit"] + 0.22) * (value.amount is not None),
-        )
-    is_stated = same in excerpt.defaults or stated.entailment > 0.9
+        # A stated default with the claim's figure is seldom a coincidence, whatever the model makes of it.
+        by_fit = 0 if value.amount is None else signals["fit"] + 0.2
+        strength = max(strength, _SETTLED if signals["exact"] else min(_SETTLED, by_fit))
+    is_stated = is_default or stated.entailment > 0.9
     yield Finding(
         Stance.SUPPORTS, excerpt, strength, "The source gives the same value.", same.text, certain=is_stated
     )
@@ -89,10 +85,9 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
     claim, excerpt = case.claim, offer.excerpt
     rivals = {other.text: other for other in reversed(offer.values) if not value.same_as(other)}.values()
     near = {rival: nearness(claim, value, excerpt, rival) for rival in rivals}
-    ranked = sorted(
-        rivals, key=lambda rival: -near[rival] - _likeness(value, rival) - (rival in excerpt.defaults)
-    )
-    is_known_name = value.amount is None and value not in claim.defaults and case.is_known(value.text)
+    ranked = sorted(rivals, key=lambda v: -near[v] - _likeness(value, v) - (v in excerpt.defaults))
+    is_name = value.amount is None and value not in claim.defaults
+    is_known = is_name and case.is_known(value.text)
     for rival in ranked[:_MOST_RIVALS]:
         repair = replacing(claim, value, rival)
         signals = {
@@ -105,71 +100,23 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
             "leap": _leap(value, rival),
             "is-the-default": rival in excerpt.defaults,
             "same-unit": bool(value.units and rival.units),
-            "known-name": is_known_name,
-            "unknown-name": value.amount is None and value not in claim.defaults and not is_known_name,
+            "known-name": is_known,
+            "unknown-name": is_name and not is_known,
         }
+        if is_irrelevant(claim, value, signals):
+            continue
         swapped = case.scores(excerpt, repair)
         if case.has_model:
             signals |= model_signals("stated", case.scores(excerpt)) | model_signals("swapped", swapped)
-        reason = f"The source gives {rival.text}, not {value.text}."
-        is_safe = _is_safe(case, signals, swapped.entailment)
         strength = chance(Reading.OTHER_VALUE, signals)
-        if not _may_refute(case, signals, swapped.entailment):
+        if needs_proof(signals) and swapped.entailment < 0.7:
             continue
-        is_safe &= (
-            not claim.is_row_key(value)
-            and value.figure.lower() not in ("a", "an")
-            and not cues.ABOUT.search(claim.text)
-        )
-        is_safe &= (
-            value.amount is not None
-            or value.switch is not None
-            or signals["exact"]
-            or signals["likeness"] > 0.5
-        )
-        is_safe &= (value.amount or 0) % 1 == 0 or rival.type is value.type
+        is_safe = is_editable(claim, value, rival) and is_beyond_doubt(value, signals, swapped.entailment)
         if is_safe and signals["exact"] and signals["is-the-default"] and signals.get("behind") == 0:
             # The option's own entry settles its default, however little else the two texts share.
             strength = max(strength, _SETTLED - max(0, signals["agreed-elsewhere"] - offer.weight + 0.2))
+        reason = f"The source gives {rival.text}, not {value.text}."
         yield Finding(Stance.CONTRADICTS, excerpt, strength, reason, rival.text, repair, is_safe)
-
-
-def _may_refute(case: Case, signals: Signals, entailment: float) -> bool:
-    """An example, one value of many, or an option that the claim does not name refutes nothing by itself."""
-    is_aside = any(signals[sign] for sign in ("example", "one-of-many", "other-option", "foreign"))
-    if signals["example"] and not (signals["both-on-defaults"] or signals["likeness"] == 1):
-        return False
-    # Evidence is seldom complete, so a name that it lacks may well exist.
-    is_unlike = (
-        signals["unknown-name"]
-        and not signals["is-the-default"]
-        and (signals["likeness"] < 0.5 or signals["fit"] < 0.6 or bool(case.claim.figures))
-    )
-    is_doubtful = is_aside or is_unlike or signals.get("agreed-here") or signals["known-name"]
-    if is_doubtful and entailment < 0.7 and signals["likeness"] < 1:
-        return False
-    return not cues.DERIVED.search(case.claim.text)
-
-
-def _is_safe(case: Case, signals: Signals, entailment: float) -> bool:
-    """Whatever the odds, an edit needs a source that states the thing itself, and a second sign of it."""
-    doubts = ("example", "supposed", "history", "known-name", "other-option", "foreign", "one-of-many")
-    if any(signals.get(doubt) for doubt in doubts):
-        return False
-    if signals["exact"] and signals["is-the-default"]:
-        return True
-    fit, unmet = signals["fit"], signals["unmet"]
-    if signals.get("agreed-elsewhere", 0) > 0.33:
-        return False
-    if signals["leap"] > 0.4 or fit < 0.55 or unmet > 0.6 or signals["behind-best"] > 0.15:
-        return False
-    is_tight = fit > 0.7 and unmet < 0.3
-    is_stated = signals["its-entry"] or signals["is-the-default"] or signals["nearness"] > 1
-    is_entailed = entailment > (0.7 if signals["is-the-default"] else 0.9) and (
-        is_stated or (signals["same-unit"] and (is_tight or entailment > 0.95))
-    )
-    is_its_default = is_tight and signals["is-the-default"] and signals["both-on-defaults"]
-    return bool(signals["likeness"] > 0.5 or is_entailed or is_its_default)
 
 
 def _likeness(value: Value, other: Value) -> float:
@@ -182,7 +129,7 @@ def _likeness(value: Value, other: Value) -> float:
 
 
 def _leap(value: Value, other: Value) -> float:
-    """By how many powers of ten beyond the first two figures differ. Far apart, they measure different things."""
+    """Powers of ten between two figures, beyond the first. Far apart, they measure different things."""
     if not value.amount or not other.amount or value.amount == other.amount:
         return 0
     factors = [(a.factor, b.factor) for a in value.units for b in other.units if a.dimension == b.dimension]

@@ -11,7 +11,8 @@ from stilltrue.builtin.values import is_negated, negated_phrases, negation
 from stilltrue.sdk import Stance
 
 _OFF = re.compile(
-    r"(?i)(?<![a-z])(?:no|not|never|off|disabl\w*|skip\w*|hid\w*|ignor\w*|without|suppress\w*|omit\w*|prevent\w*"
+    r"(?i)(?<![a-z])(?:no|not|never|off|disabl\w*|skip\w*|hid\w*|ignor\w*|without|suppress\w*|omit\w*"
+    r"|prevent\w*"
     r"|den[yi]\w*|disallow\w*|forbid\w*|refus\w*|reject\w*)(?![a-z])|关闭|关着|禁用|禁止|忽略|跳过|拒绝"
 )
 _UNTIL = re.compile(r"(?i),? (?:unless|until|so|because|but) .*|，(?:除非|所以|需要|要|得|想).*")

@@ -13,10 +13,13 @@ _SYNONYM_OF_MEANING = 0.55
 _LIGHT = 0.3
 _LIGHT_WORDS = frozenset(
     stems(
-        "use get give take make go come put set keep run work need want like way thing one other another each every "
-        "all both only not no never always still already even now new old own same more most less first last next "
+        "use get give take make go come put set keep run work need want like way thing one other another "
+        "each every "
+        "all both only not no never always still already even now new old own same more most less first "
+        "last next "
         "after before unless until once without over through between because since able possible option flag "
-        "setting parameter argument value version release support call name default tell say see look know good "
+        "setting parameter argument value version release support call name default tell say see look know "
+        "good "
         "well else anything nothing something everything otherwise instead straight away actually pass mean"
     )
 )
@@ -25,11 +28,16 @@ _LIGHT_WORDS = frozenset(
 _COMMON = 0.65
 _COMMON_WORDS = frozenset(
     stems(
-        "file specify command configuration config example add time change path type directory user create note "
-        "string following number list error enable allow start send data information execute must request true "
-        "process case include client server connection provide require available different limit line message mode "
-        "check feature read return multiple define control specific behavior current second system write handle "
-        "existing code size detail output operation valid result automatically based single function effect cause "
+        "file specify command configuration config example add time change path type directory user create "
+        "note "
+        "string following number list error enable allow start send data information execute must request "
+        "true "
+        "process case include client server connection provide require available different limit line "
+        "message mode "
+        "check feature read return multiple define control specific behavior current second system write "
+        "handle "
+        "existing code size detail output operation valid result automatically based single function "
+        "effect cause "
         "point instance apply method state form end usage source part many object program application range"
     )
 )

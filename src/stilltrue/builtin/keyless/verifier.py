@@ -61,15 +61,21 @@ def _findings(case: Case) -> Findings:
     if version and (event := event_claimed(claim, version)):
         return [check_release(case, version, event)]
     values = list(dict.fromkeys(value for value in (*claim.figures, *claim.defaults) if value != version))
+    # Beside a real figure, the "two" of "between two tries" is mere grammar.
+    values = [value for value in values if not _is_mere_count(value)] or values
     findings = [_check_as_of_its_version(case, value) for value in values[:_MOST_VALUES]]
     findings += [None] * (len(values) > _MOST_VALUES)
-    if not values and (unit := check_unit(case)):
-        findings.append(unit)
+    if not any(findings) and (unit := check_unit(case)):
+        findings = [unit]
     if not any(findings) and not claim.figures and all(value.switch is not None for value in values):
         findings = [check_prose(case) or (check_switch(case) if claim.states_default else None)]
+    elif all(findings) and claim.names and values and all(map(_is_mere_count, values)):
+        findings.append(check_prose(case))
     if not _contradicted(findings):
         findings += _doubts_about_names(case, is_borne_out=all(findings))
-    if not _contradicted(findings) and (condition := check_conditions(case)):
+    # An exception contradicts an "always" too, but what the claim lacks is the condition.
+    has_wrong_value = _contradicted([finding for finding in findings if finding and finding.value])
+    if not has_wrong_value and (condition := check_conditions(case)):
         return [condition]
     if not all(findings) and not _contradicted(findings) and (whole := check_whole(case)):
         return [whole]
@@ -100,6 +106,11 @@ def _doubts_about_names(case: Case, *, is_borne_out: bool) -> Findings:
         elif not is_known and (name.alone or not name.in_code):
             doubts.append(None)
     return doubts
+
+
+def _is_mere_count(value: Value) -> bool:
+    """In "of the four modes, x is the default", the number is not the point."""
+    return value.type is Type.QUANTITY and not value.units and value.text.isalpha()
 
 
 def _contradicted(findings: Findings) -> bool:

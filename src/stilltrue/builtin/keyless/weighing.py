@@ -7,7 +7,7 @@ from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.values import find_values
 from stilltrue.sdk import Stance
 
-SUPPORTED = 0.6
+SUPPORTED = 0.62
 CONTRADICTED = 0.55
 CERTAIN = 0.75
 _MARGIN = 0.12
@@ -35,7 +35,9 @@ def _casts_doubt(other: Finding, against: Finding) -> bool:
         return lead < (0.4 if other.certain else 0.15)
     ours, theirs = (find_values(finding.value or "") for finding in (against, other))
     agrees = other.repair == against.repair or any(one.same_as(another) for one in ours for another in theirs)
-    return not agrees and lead < (0.15 if other.certain else 0.06)
+    # Near certainty, small differences are large: 0.99 errs a tenth as often as 0.9.
+    is_outclassed = against.strength < 1 and 1 - other.strength > 5 * (1 - against.strength)
+    return not (agrees or is_outclassed) and lead < (0.15 if other.certain else 0.06)
 
 
 def _is_conflict(support: Finding, against: Finding) -> bool:

@@ -1,5 +1,6 @@
 """The last resort: a claim that no one sentence bears out may follow from several."""
 
+from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.values import holds
@@ -7,13 +8,20 @@ from stilltrue.sdk import Stance
 
 _LEAST_FIT = 0.25
 _LONGEST_PREMISE = 1500
+_ENDINGS = (cues.Event.DEPRECATED, cues.Event.REMOVED)
 _ENTAILED = 0.5
 
 
 def check_whole(case: Case) -> Finding | None:
     """Only for general prose. Of options and defaults a model accepts too much, so they are left out."""
     claim = case.claim
-    if not case.has_model or claim.options or claim.states_default or not claim.says_something:
+    if (
+        not case.has_model
+        or claim.options
+        or claim.states_default
+        or cues.event_in(claim.text) in _ENDINGS
+        or not claim.says_something
+    ):
         return None
     leads = [lead for lead in case.leads() if not (lead.excerpt.is_code or lead.excerpt.owners)]
     if not leads or leads[0].fit < _LEAST_FIT or case.is_foreign(leads[0].excerpt):

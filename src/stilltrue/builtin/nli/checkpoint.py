@@ -59,4 +59,4 @@ class Checkpoint:
         growth = np.log(np.maximum(np.abs(distance), near) / near) / math.log((self.max_tokens - 1) / near)
         far = np.sign(distance) * (np.ceil(growth * (near - 1)) + near)
         rows = np.where(np.abs(distance) <= near, distance, far) + self.buckets
-        return np.clip(rows, 0, 2 * self.buckets - 1).astype(np.int64)
+        return np.asarray(np.clip(rows, 0, 2 * self.buckets - 1), dtype=np.int64)

@@ -38,7 +38,8 @@ def _download(name: str, report: Reporter) -> Path:
 
     class Progress(tqdm):
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"disable": False, "file": io.StringIO()})
+            silent = options | {"disable": False, "file": io.StringIO()}
+            super().__init__(**silent)  # type: ignore[no-untyped-call]
 
         def display(self, *_: Any, **__: Any) -> None:
             if self.total and self.total > 50e6:

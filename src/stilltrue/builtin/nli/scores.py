@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 FORMAT = 1
 """Raise it when the graph would give other scores."""
+_SCHEMA = "CREATE TABLE IF NOT EXISTS scores (key BLOB UNIQUE, entailment, neutral, contradiction)"
 _MAX_ROWS = 500_000
 
 
@@ -49,9 +50,7 @@ class ScoreStore:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 with contextlib.closing(sqlite3.connect(self._path, timeout=2)) as database, database:
                     database.execute("PRAGMA synchronous = OFF")
-                    database.execute(
-                        "CREATE TABLE IF NOT EXISTS scores (key BLOB UNIQUE, entailment, neutral, contradiction)"
-                    )
+                    database.execute(_SCHEMA)
                     row: tuple[float, ...] | None = database.execute(statement, values).fetchone()
                     return row
             except (sqlite3.Error, OSError) as error:

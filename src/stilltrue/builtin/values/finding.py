@@ -113,12 +113,14 @@ _READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str], bool], Value]]] =
         ),
         (rf"(?<![第每这那同下上])(?P<figure>{NUMERALS}|半)(?P<unit>{UNIT})(?![A-Za-z])", _quantity),
         (
-            rf"{_START}(?:[vV]\d{{1,9}}|\d{{1,9}}(?=\.[\dx])(?![\d.]+ ?[万亿]|[\d.]+ [mb]illion))(?:\.(?:\d{{1,9}}|x))*{_END}",
+            rf"{_START}(?:[vV]\d{{1,9}}|\d{{1,9}}(?=\.[\dx])(?![\d.]+ ?[万亿]"
+            rf"|[\d.]+ [mb]illion))(?:\.(?:\d{{1,9}}|x))*{_END}",
             _version,
         ),
         (rf"(?i){_START}(?P<figure>-?{DIGITS}){_END}", _quantity),
         (
-            rf"{_START}(?:[A-Za-z_.][A-Za-z0-9]*(?:[._/][A-Za-z0-9]{{2,}}|/\d(?:\.\d)?)+|[a-z]+(?:[A-Z][a-z0-9]+)+"
+            rf"{_START}(?:[A-Za-z_.][A-Za-z0-9]*(?:[._/][A-Za-z0-9]{{2,}}|/\d(?:\.\d)?)+"
+            rf"|[a-z]+(?:[A-Z][a-z0-9]+)+"
             rf"|(?:[A-Z][a-z0-9]+){{2,}}|[A-Z][A-Z0-9]+(?:-\d+)?|[a-z]+\d+[a-z]*){_END}",
             _plain(Type.NAME),
         ),

@@ -20,17 +20,19 @@ _PAIRS = """
     first/last before/after higher/lower highest/lowest high/low larger/smaller largest/smallest
     bigger/smaller longer/shorter longest/shortest oldest/newest older/newer earlier/later earliest/latest
     most/least more/less maximum/minimum above/below faster/slower ascending/descending increases/decreases
-    increase/decrease adds/decrease adds/removes removes/increase enabled/disabled enables/disables enable/disable on/off true/false yes/no allowed/forbidden
-    allows/denies allow/deny accepted/rejected accepts/rejects included/excluded includes/excludes
-    inclusive/exclusive required/optional mandatory/optional synchronous/asynchronous
-    synchronously/asynchronously sync/async blocking/non-blocking sensitive/insensitive absolute/relative
-    appended/prepended appends/prepends inside/outside internal/external left/right uppercase/lowercase
-    public/private local/remote client/server read/write kept/removed keeps/removes preserved/discarded
-    succeeds/fails mutable/immutable parallel/sequential concurrently/sequentially automatically/manually
-    explicit/implicit incoming/outgoing inbound/outbound soft/hard top/bottom start/end same/different
-    第一/最后一 最先/最后 之前/之后 越大/越小 越高/越低 最大/最小 最高/最低 最长/最短 最多/最少 最新/最旧 最早/最晚
-    大于/小于 高于/低于 升序/降序 开启/关闭 打开/关闭 启用/禁用 允许/禁止 必填/可选 必须/可选 同步/异步 绝对/相对
-    包含/排除 保留/删除 成功/失败 并行/串行 自动/手动 大写/小写 客户端/服务端 本地/远程 增加/减少
+    increase/decrease adds/decrease adds/removes removes/increase enabled/disabled enables/disables
+    enable/disable on/off true/false yes/no allowed/forbidden allows/denies allow/deny accepted/rejected
+    accepts/rejects included/excluded includes/excludes inclusive/exclusive required/optional
+    mandatory/optional synchronous/asynchronous synchronously/asynchronously sync/async
+    blocking/non-blocking sensitive/insensitive absolute/relative appended/prepended appends/prepends
+    inside/outside internal/external left/right uppercase/lowercase public/private local/remote
+    client/server read/write kept/removed keeps/removes preserved/discarded succeeds/fails mutable/immutable
+    parallel/sequential concurrently/sequentially automatically/manually explicit/implicit incoming/outgoing
+    inbound/outbound soft/hard top/bottom start/end same/different
+    第一/最后一 最先/最后 之前/之后 越大/越小 越高/越低 最大/最小 最高/最低 最长/最短 最多/最少
+    最新/最旧 最早/最晚 大于/小于 高于/低于 升序/降序 开启/关闭 打开/关闭 启用/禁用 允许/禁止
+    必填/可选 必须/可选 同步/异步 绝对/相对 包含/排除 保留/删除 成功/失败 并行/串行 自动/手动
+    大写/小写 客户端/服务端 本地/远程 增加/减少
 """
 OPPOSITES: dict[str, tuple[str, ...]] = {}
 for _pair in _PAIRS.split():
@@ -48,7 +50,8 @@ _NEGATED = re.compile(
     rf"(?:{_NEGATION.pattern[4:]})(?P<phrase>(?: [\w`-]+){{1,4}}|[^，。；,.;]{{1,12}})", re.IGNORECASE
 )
 _CONDITION = re.compile(
-    r"(?i)\b(?:if|when|unless|with no|whether)\b[^,.;]*|(?:如果|若)[^，。]*|[不没未][^，。]{0,24}?(?:时|的话|情况下)"
+    r"(?i)\b(?:if|when|unless|with no|whether)\b[^,.;]*|(?:如果|若)[^，。]*|[不没未][^，。]{0,24}?(?:时"
+    r"|的话|情况下)"
 )
 _CHINESE_VERBS = "会|(?<![功性可])能|支持|需要|允许|可以|区分|包含|包括"
 _FLIPS = [

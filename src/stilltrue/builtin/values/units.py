@@ -42,8 +42,12 @@ _WORD = "|".join(
 )
 _STATED = re.compile(
     rf"(?:\b(?:in|of|many|unit is|unit:|units are)\s+(?:units of\s+)?|[<(]|\w[._-])(?P<en>{_WORD})(?![\w-])"
-    rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|的(?P<number_of>毫秒|秒|分钟|字节)数|[（(](?P<bracketed>毫秒|秒|分钟|字节)[)）]|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计|算)",
+    rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|的(?P<number_of>毫秒|秒|分钟|字节)数"
+    rf"|[（(](?P<bracketed>毫秒|秒|分钟|字节)[)）]|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计|算)",
     re.IGNORECASE,
+)
+_PLURAL = re.compile(
+    r"(?<![\d\w] few )(?<!\d )\b(?:(?:milli|micro)?seconds|minutes|hours|days|weeks|(?:kilo|mega)?bytes)\b"
 )
 
 
@@ -66,7 +70,5 @@ def stated_units(text: str) -> list[tuple[Unit, int, int]]:
 
 def loose_units(text: str) -> list[tuple[Unit, int, int]]:
     """As `stated_units`, or else any unit in the plural that follows no number: "it takes seconds"."""
-    found = re.finditer(
-        r"(?<![\d\w] few )(?<!\d )\b(?:(?:milli|micro)?seconds|minutes|hours|(?:kilo|mega)?bytes)\b", text
-    )
+    found = _PLURAL.finditer(text)
     return stated_units(text) or [(units_spelled(word[0])[0], *word.span()) for word in found]
