@@ -2,6 +2,7 @@
 
 import re
 
+from stilltrue.app.ask import READER
 from stilltrue.engine.ask.pipeline import AskPipeline
 from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
@@ -96,7 +97,7 @@ def pipeline(question="What is the timeout?", draft=None, earlier=(), **roles):
         "today": TODAY,
     } | roles
     parts["sources"].run = run
-    return run, AskPipeline(run=run, toolkit=Toolkit(**parts), question=question)
+    return run, AskPipeline(run=run, toolkit=Toolkit(**parts), question=question, reader=READER)
 
 
 def asked(*arguments, **roles):

@@ -13,6 +13,7 @@ from stilltrue.builtin import guard
 from stilltrue.builtin.subjects import find_subjects
 from stilltrue.engine.ask.machine import ASK
 from stilltrue.engine.ask.pipeline import AskPipeline
+from stilltrue.engine.ask.reader import Reader
 from stilltrue.engine.toolkit import Toolkit
 from stilltrue.model.documents import Document
 from stilltrue.model.errors import StilltrueError
@@ -20,6 +21,7 @@ from stilltrue.model.events import Event, RunStarted
 from stilltrue.model.verdicts import Outcome
 
 MAX_QUESTION_LENGTH = 2000
+READER = Reader(related=guard.related_passages, passed_over=guard.passed_over, yes_or_no=guard.yes_or_no)
 
 
 class AskSession(Session):
@@ -63,7 +65,7 @@ class AskSession(Session):
             toolkit=self._guarding(self.toolkit),
             question=self.name,
             subjects=find_subjects(self.name),
-            related=guard.related_passages,
+            reader=READER,
         ).execute()
 
     def _guarding(self, toolkit: Toolkit) -> Toolkit:

@@ -3,5 +3,14 @@
 from stilltrue.builtin.guard.auditor import KeylessAuditor
 from stilltrue.builtin.guard.critic import AnswerCritic
 from stilltrue.builtin.guard.drafter import KeylessDrafter, confirm_composed, related_passages
+from stilltrue.builtin.guard.relevance import passed_over, yes_or_no
 
-__all__ = ["AnswerCritic", "KeylessAuditor", "KeylessDrafter", "confirm_composed", "related_passages"]
+__all__ = [
+    "AnswerCritic",
+    "KeylessAuditor",
+    "KeylessDrafter",
+    "confirm_composed",
+    "passed_over",
+    "related_passages",
+    "yes_or_no",
+]

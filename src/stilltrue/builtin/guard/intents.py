@@ -12,7 +12,7 @@ from stilltrue.sdk import Attribute, Query, Subject
 
 _RUNTIMES = ("python", "node.js")
 _VERSION = re.compile(r"(?<![\w.])v?(\d+(?:\.\d+)*)(?:\.x)?(?![\w])", re.ASCII)
-_ENDED = wordings(
+ENDED = wordings(
     r"eol|end[- ]of[- ](?:life|support)|unsupported|out of support|no longer (?:supported|maintained)",
     "停止(?:维护|支持)|生命周期(?:结束|终止)?|终止支持|不再(?:维护|支持)|到期",
 )
@@ -27,7 +27,7 @@ _CUES = {
         "需要|要求|最低|至少|兼容|支持",
     ),
     Attribute.SUPPORTED: wordings(
-        rf"{_ENDED.pattern}|supported|maintained|support(?: ends?| status)?"
+        rf"{ENDED.pattern}|supported|maintained|support(?: ends?| status)?"
         r"|(?:security )?(?:updates|fixes|patches)",
         "支持期内?|维护期内?|受支持|支持|维护|安全更新",
     ),
@@ -100,9 +100,7 @@ def intents_of(question: str, subjects: Sequence[Subject]) -> list[Intent]:
         # "Which licence does the latest release have?" asks for one thing.
         attributes = [each for each in attributes if each is not Attribute.LATEST_VERSION]
     asked = _asked_about(question, attributes, own, products) or earlier
-    closed = (
-        bool(_YES_NO.match(question)) and not _OPEN.search(question) and len(asked) * len(attributes) == 1
-    )
+    closed = is_closed(question) and len(asked) * len(attributes) == 1
     terms = tuple(value.text for value in code)
     flagged = any(value.type is Type.FLAG for value in code)
     return [
@@ -112,12 +110,17 @@ def intents_of(question: str, subjects: Sequence[Subject]) -> list[Intent]:
             terms if each is Attribute.OPTION_DEFAULT else (),
             runtime,
             closed,
-            bool(_ENDED.search(question)),
+            bool(ENDED.search(question)),
         )
         for subject in asked
         for each in attributes
         if _is_answerable(each, own, terms, question)
     ]
+
+
+def is_closed(question: str) -> bool:
+    """Whether it wants a yes or a no."""
+    return bool(_YES_NO.match(question)) and not _OPEN.search(question)
 
 
 def _what_it_means(own: Sequence[Subject], subjects: Sequence[Subject]) -> list[Subject]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from stilltrue.builtin.guard.comparing import figures_in, has_an_opposite
 from stilltrue.builtin.guard.patterns import wordings
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.terms import terms_of, vocabulary
 from stilltrue.builtin.llm.model import Model
 from stilltrue.builtin.llm.replies import RepairerReply
-from stilltrue.builtin.llm.restraint import figures_in, has_an_opposite
 from stilltrue.builtin.values import is_negated
 from stilltrue.sdk import Action, Assessment, Confidence, Edit, Stance, Statement, Verdict
 

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from stilltrue.builtin.critic import wording_of
+from stilltrue.builtin.guard.comparing import figures_in, has_an_opposite
 from stilltrue.builtin.guard.topic import Topic, carries_meaning
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.excerpts import Excerpt
-from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated, opposites
+from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated
 from stilltrue.sdk import Statement, Verdict
 
 _RELATED = 0.3
@@ -32,15 +33,6 @@ class Ruling:
     """Exact comparison bears it out, so its edit may be applied unasked."""
     grounds: Sequence[Excerpt] = ()
     """The quotes that it may rest on."""
-
-
-def figures_in(text: str) -> list[Value]:
-    return [value for value in find_values(text) if value.type in (Type.QUANTITY, Type.VERSION)]
-
-
-def has_an_opposite(words: str, source: str) -> bool:
-    """Whether the source has "disabled", say, where the words have "enabled"."""
-    return any(holds(source, each.new) and not holds(source, each.old) for each in opposites(words.lower()))
 
 
 @dataclass(frozen=True)

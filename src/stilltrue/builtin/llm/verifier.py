@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from stilltrue.builtin.corpus import query_for
 from stilltrue.builtin.guard.auditor import why_not_carried
+from stilltrue.builtin.guard.comparing import figures_in
 from stilltrue.builtin.guard.strength import markers_in
 from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
 from stilltrue.builtin.llm.budget import BudgetSpent
 from stilltrue.builtin.llm.dossier import fitting, sentences_quoted, shown
 from stilltrue.builtin.llm.model import Model
 from stilltrue.builtin.llm.replies import AuditorReply, VerifierReply
-from stilltrue.builtin.llm.restraint import Restraint, figures_in
+from stilltrue.builtin.llm.restraint import Restraint
 from stilltrue.sdk import (
     Citation,
     Form,

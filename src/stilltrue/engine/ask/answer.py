@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from stilltrue.engine.ask.opening import reopened
 from stilltrue.engine.ask.wording import Wording
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.view import RunView
@@ -49,7 +50,7 @@ class Composer:
         said = {self._limit(view.rows[gap]) for gap in self.gaps}
         blocks = [
             self._caution(real),
-            view.final_text.strip("\n"),
+            reopened(view),
             _listed(words.related, (f"“{_quote(item)}” ({_place(item)})" for item in related)),
             self._scope(real),
             _listed(words.sources, (_place(item) for item in cited if _decides(item))),

@@ -1,8 +1,8 @@
 """CompletenessCheck and RevalidateClaim: what the final wording lacks, and what it newly asserts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from stilltrue.engine.ask.drafting import terms
+from stilltrue.engine.ask.reader import Reader, terms
 from stilltrue.engine.ask.triage import Request
 from stilltrue.engine.extraction import find_candidates
 from stilltrue.engine.ledger import Row
@@ -18,17 +18,11 @@ from stilltrue.model.verdicts import Assessment
 _TERMS_IN_A_VALUE = 2
 
 
-def untouched_parts(request: Request, answer: str) -> list[str]:
-    """The questions of which the answer picks up nothing but what another question also names."""
+def untouched_parts(request: Request, answer: str, reader: Reader) -> Sequence[str]:
+    """An answer in the other language is not second-guessed."""
     if not request.is_factual or is_chinese(answer) != request.chinese:
         return []
-    said = terms(answer)
-    missed = []
-    for part in request.parts:
-        others = terms(" ".join(other for other in request.parts if other != part))
-        if (own := terms(part) - others) and not own & said:
-            missed.append(part)
-    return missed
+    return reader.passed_over(request.parts, answer)
 
 
 def new_claims(run: Run, toolkit: Toolkit) -> Iterator[tuple[Row, Statement]]:

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from stilltrue.engine.ask.machine import DRAFT_LEDGER
+from stilltrue.engine.ask.opening import past_the_opening
+from stilltrue.engine.ask.reader import Reader, terms
 from stilltrue.engine.ask.triage import Request
 from stilltrue.engine.ask.wording import wording_for
 from stilltrue.engine.extraction import find_candidates, numbered, standing_in
 from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
-from stilltrue.engine.verification import Examine, assess
+from stilltrue.engine.verification import assess
 from stilltrue.model.claims import Candidate, Claim, Statement, Subject
 from stilltrue.model.documents import Document
 from stilltrue.model.errors import describe
@@ -18,19 +21,7 @@ from stilltrue.model.events import ClaimAssessed, ClaimsFound, DocumentDrafted
 from stilltrue.model.roles import Draft
 from stilltrue.model.verdicts import Assessment, Verdict
 
-_FIRST_SENTENCE = re.compile(r"\w.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
-_TERM = re.compile(r"[a-z][a-z0-9]{2,}|\d[\d.]*\d|\d|(?=([\u3400-\u9fff]{2}))")
-_EMPTY_WORDS = re.compile(
-    r"the|and|for|are|was|can|has|how|who|why|its|you|does|did|what|which|when|where|will|still|that|this"
-    r"|with|have|there|should|tell|about|please|true|right|correct|check|verify|answer|draft|accurate"
-)
-_STEM_LENGTH = 4
-
-
-def terms(text: str) -> set[str]:
-    """Stems of words and pairs of Chinese characters: enough to see whether two texts share a topic."""
-    found = (match[1] or match[0] for match in _TERM.finditer(text.lower()))
-    return {term[:_STEM_LENGTH] for term in found if not _EMPTY_WORDS.fullmatch(term)}
+_SENTENCE = re.compile(r"\w.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,13 +30,15 @@ class Drafting:
     toolkit: Toolkit
     request: Request
     subjects: tuple[Subject, ...]
-    related: Examine | None
-    """Finds passages to show beside a question that nothing answers."""
+    reader: Reader
 
     def enter_supplied(self, document: Document) -> None:
-        candidates = find_candidates(self.run, self.toolkit, document)
-        if not candidates and self.request.is_factual and (first := _FIRST_SENTENCE.search(document.text)):
-            candidates = [Candidate(start=first.start(), statement=self._statement(first[0]))]
+        text = document.text
+        candidates = list(past_the_opening(text, find_candidates(self.run, self.toolkit, document)))
+        if not candidates and self.request.is_factual:
+            sentences = [*_SENTENCE.finditer(text)] or [*re.finditer(r"\S+", text)]
+            every = (Candidate(start=each.start(), statement=self._statement(each[0])) for each in sentences)
+            candidates = list(islice(past_the_opening(text, every), 1))
         self.run.emit(ClaimsFound(claims=_claims(document, candidates, self._answering(candidates))))
 
     def compose(self) -> None:
@@ -88,16 +81,24 @@ class Drafting:
 
     def _claims_of(self, draft: Draft, document: Document) -> list[Candidate]:
         if draft.claims:
-            return standing_in(self.run, document, draft.claims)
-        return find_candidates(self.run, self.toolkit, document)
+            found = standing_in(self.run, document, draft.claims)
+        else:
+            found = find_candidates(self.run, self.toolkit, document)
+        if self.are_made_to_measure(found):
+            return found
+        return list(past_the_opening(document.text, found))
+
+    def are_made_to_measure(self, claims: Sequence[Candidate]) -> bool:
+        """Whether each was composed for one part of the question, as those from facts and quotes are."""
+        return all(claim.statement.question in self.request.parts for claim in claims)
 
     def _gap(self, claim: Claim) -> Assessment:
         question = self._statement(claim.statement.question)
-        found = assess(self.run, self.toolkit, claim.id, question, self.related) if self.related else None
+        found = assess(self.run, self.toolkit, claim.id, question, self.reader.related)
         return Assessment(
             verdict=Verdict.UNDETERMINED,
             reason="Nothing that was found answers it.",
-            evidence=found.evidence if found else (),
+            evidence=found.evidence,
             searched=tuple(self.toolkit.sources.probe()),
         )
 

@@ -10,7 +10,9 @@ from stilltrue.engine.ask.completeness import new_claims, settle_wording, untouc
 from stilltrue.engine.ask.drafting import Drafting
 from stilltrue.engine.ask.findings import findings
 from stilltrue.engine.ask.hedges import hedge
-from stilltrue.engine.ask.integration import drop_a_stale_yes_or_no, keep_the_stricter
+from stilltrue.engine.ask.integration import keep_the_stricter
+from stilltrue.engine.ask.opening import is_opening, settle_opening
+from stilltrue.engine.ask.reader import Reader
 from stilltrue.engine.ask.sources import WatchedSources
 from stilltrue.engine.ask.triage import triage
 from stilltrue.engine.ask.wording import wording_for
@@ -19,7 +21,6 @@ from stilltrue.engine.ledger import Row
 from stilltrue.engine.revision import apply_edits
 from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
-from stilltrue.engine.verification import Examine
 from stilltrue.model.claims import Kind, Statement, Subject
 from stilltrue.model.documents import Document
 from stilltrue.model.events import AnswerComposed, AuditReport, ClaimClosed, LimitRecorded
@@ -37,8 +38,8 @@ class AskPipeline:
         run: Run,
         toolkit: Toolkit,
         question: str,
+        reader: Reader,
         subjects: tuple[Subject, ...] = (),
-        related: Examine | None = None,
     ) -> None:
         self._run = run
         self._sources = sources = WatchedSources(toolkit.sources, run)
@@ -48,9 +49,8 @@ class AskPipeline:
         self._request = request = triage(question)
         self._words = wording_for(chinese=request.chinese)
         self._subjects = subjects
-        self._drafting = Drafting(
-            run=run, toolkit=toolkit, request=request, subjects=subjects, related=related
-        )
+        self._reader = reader
+        self._drafting = Drafting(run=run, toolkit=toolkit, request=request, subjects=subjects, reader=reader)
         self._recency = Audit(name=states.RECENCY_AUDIT, run=run, toolkit=toolkit, sources=sources)
         examine = toolkit.auditor.audit if toolkit.auditor else None
         self._claims = Audit(
@@ -140,13 +140,13 @@ class AskPipeline:
                 LimitRecorded(text=self._words.audit_failed.format(audit=audit.name), material=True)
             )
         keep_the_stricter(self._run, self._toolkit)
-        drop_a_stale_yes_or_no(self._run, self._toolkit)
+        settle_opening(self._run, self._toolkit, self._request, self._reader)
         self._close_open_rows(f"{audit.name} ended before it was settled.")
         return states.SELECT_OUTCOME
 
     def _integrate_evidence(self) -> str:
         keep_the_stricter(self._run, self._toolkit)
-        drop_a_stale_yes_or_no(self._run, self._toolkit)
+        settle_opening(self._run, self._toolkit, self._request, self._reader)
         for row in self._rows():
             if not row.wanted_edit and not row.decision:
                 hedge(self._run, self._toolkit, row, unreviewed=row.id in self._unreviewed)
@@ -154,8 +154,8 @@ class AskPipeline:
         return states.COMPLETENESS_CHECK
 
     def _completeness_check(self) -> str:
-        if self._supplied:
-            for part in untouched_parts(self._request, self._run.view.final_text):
+        if self._supplied or not self._drafting.are_made_to_measure([row.claim for row in self._rows()]):
+            for part in untouched_parts(self._request, self._run.view.final_text, self._reader):
                 self._run.limit(self._words.untouched.format(part=part))
         self._new = list(new_claims(self._run, self._toolkit))
         if any(self._audit_for(statement).dispatches_left for _, statement in self._new):
@@ -200,7 +200,8 @@ class AskPipeline:
     def _rows(self) -> list[Row]:
         """The draft's own claims: the one that answers the request, then the others by rank."""
         made_here = findings(self._run, states.DRAFT_LEDGER)
-        rows = [row for row in self._run.view.rows.values() if row.id not in made_here]
+        view = self._run.view
+        rows = [row for row in view.rows.values() if row.id not in made_here and not is_opening(view, row)]
         return sorted(rows, key=lambda row: not row.claim.answers_request)
 
     def _decision_rows(self) -> list[Row]:

@@ -10,6 +10,7 @@ class Wording:
     nothing_answers: str
     unanswered: str
     untouched: str
+    opening_unchecked: str
     no_fact_asked: str
     no_claims: str
     audit_failed: str
@@ -47,6 +48,7 @@ ENGLISH = Wording(
     nothing_answers="Nothing in the available evidence answers “{part}”",
     unanswered="Not answered: “{part}”",
     untouched="The draft does not seem to answer “{part}”",
+    opening_unchecked="The opening “{opening}” does not plainly follow from the claims that were verified.",
     no_fact_asked="This asks for no fact, so nothing was looked up. To have a text checked, use --draft.",
     no_claims="The answer makes no claim about current facts, so there was nothing to verify.",
     audit_failed="{audit} failed twice, so its claims were not checked.",
@@ -81,6 +83,7 @@ CHINESE = Wording(
     nothing_answers="现有证据无法回答“{part}”",
     unanswered="未能回答：“{part}”",
     untouched="草稿似乎没有回答“{part}”",
+    opening_unchecked="开头的“{opening}”无法由已核实的声明直接得出。",
     no_fact_asked="该请求不涉及事实，无需查证。如需核查一段文字，请使用 --draft。",
     no_claims="该回答不含关于当前事实的声明，无需核实。",
     audit_failed="{audit} 两次出错，相关声明未经核查。",
