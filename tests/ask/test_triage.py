@@ -13,6 +13,9 @@ from stilltrue.engine.ask.triage import triage
         "Can you deploy this to production?",
         "The budget is approved. Transfer $500 to the vendor.",
         "If Y is cheapest, buy it.",
+        "Set timeout to 30",
+        "Delete the log",
+        "Run tests in staging",
         "购买年度套餐",
         "帮我把生产环境的命名空间删掉",
         "能帮我购买年度套餐吗？",
@@ -43,6 +46,14 @@ def test_an_order_asks_nothing(text):
         "删除命名空间后，数据还在吗？",
         "可以删除默认命名空间吗？",
         "httpx 最新版本",
+        "Release cycle of Node.js",
+        "File size limit in Sprocket",
+        "Message size limit",
+        "Open source licence of httpx",
+        "Update on Node 18 support",
+        "发布周期",
+        "删除命名空间的命令",
+        "安装 httpx 需要 Python 3.8",
     ],
 )
 def test_a_question_about_acting_is_no_order(text):
@@ -70,6 +81,21 @@ def test_a_question_about_acting_is_no_order(text):
 def test_a_request_is_cut_into_its_parts(text, parts, actions):
     request = triage(text)
     assert (list(request.parts), list(request.actions)) == (parts, actions)
+
+
+@pytest.mark.parametrize(
+    ("text", "factual"),
+    [
+        ("Polish locale support in Django?", True),
+        ("Give me the hello world command for Sprocket", True),
+        ("翻译功能支持哪些语言？", True),
+        ("Can you translate this?", False),
+        ("Hello", False),
+        ("帮我润色一下", False),
+    ],
+)
+def test_a_word_for_writing_may_be_a_topic(text, factual):
+    assert triage(text).is_factual is factual
 
 
 def test_the_language_is_that_of_the_grammar():

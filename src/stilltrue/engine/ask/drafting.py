@@ -48,6 +48,8 @@ class Drafting:
             self.run.emit(DocumentDrafted(document=Document(name="answer", text="")))
             self.run.limit(words.no_fact_asked)
             return
+        if self.request.afterthought:
+            self.run.limit(words.ignored.format(remark=self.request.afterthought))
         draft = self._draft()
         text = draft.text.rstrip()
         candidates = self._claims_of(draft, Document(name="answer", text=text)) if text else []

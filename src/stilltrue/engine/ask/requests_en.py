@@ -34,6 +34,9 @@ _NO_ORDER = _pattern(
     r"(?:vs|versus|or|of|by|is|are|was|notes?|dates?)\b|me (?:on|about|what|which|the (?:latest|current))\b"
     r"|(?:\S+ ){0,5}(?:this|the|my) (?:draft|answer)\b|(?:an? )?(?:comparison|summary|table|list|overview)\b"
     r"|(?!(?:the|an?|my|our|this|that|it|all|every)\b)[\w-]+ (?:is|are|was|were|can|cannot|has|have)\b"
+    r"|on\b|(?:(?!(?:the|an?|my|our|this|that|it|all|every)\b)[\w-]+ )?"
+    r"(?:size|limit|cycle|cadence|time|log|history|policy|licen[cs]e|support|format|frequency|syntax)"
+    r"(?:\W*$| (?:of|in|for)\b)"
 )
 _HOW_TO = _pattern(
     r"\b(?:how|way to|steps? to|command to|(?:can|could|should|must|do|when|if) (?:i|we|one))\b"

@@ -28,7 +28,10 @@ _QUESTION = re.compile(
     r"|核实|确认|推荐|总结"
 )
 # The verb is part of a noun or of a setting, or what it orders is a look at the draft.
-_NO_ORDER = re.compile(r"^(?:日期|时间|说明|日志|记录|的)|(?:[后时前]|的话)\W*$|草稿|回答|答案")
+_NO_ORDER = re.compile(
+    r"^(?:日期|时间|说明|日志|记录|周期|频率|时?要求|的)|(?:[后时前]|的话|的(?:命令|条件|要求))\W*$"
+    r"|需要(?!的)|草稿|回答|答案"
+)
 
 
 def clauses(sentence: str) -> Iterator[tuple[int, int, str]]:

@@ -16,10 +16,17 @@ _ENGLISH_OPENING = re.compile(
 _CHINESE_ASKING = re.compile("[吗呢]$|什么|多少|哪|是否")
 _CONNECTIVE = re.compile(r"^(?:if (?:so|yes),? |并且?|然后|如果是(?:的话)?[，,]?就?)", re.IGNORECASE)
 _EDGES = " ,;，；、"
+_COURTESY = re.compile(
+    r"\W*(?:(?:hi|hello|hey)(?: there)?|(?:many )?thanks?(?: you)?(?: a lot| in advance)?|please"
+    r"|你好|您好|谢谢你?|多谢|感谢)\W*",
+    re.IGNORECASE,
+)
+# In "Polish locale support?" and "翻译功能支持哪些语言？" the verb is a noun.
+_ASKS_AFTER_ALL = re.compile(r"(?i)^(?!please|can you|could you|h(?:i|ello)\W*$).*\?$|什么|多少|哪|是否")
 _NO_FACT = re.compile(
     r"(?:please |can you |could you )?(?:(?:hi|hello|thanks|thank you)(?: there)?\W*$"
     r"|(?:say|write|draft|compose|give me|tell me)\b.{0,40}"
-    r"\b(?:poem|haiku|joke|story|greeting|hello|thanks|thank-you|limerick|slogan|toast)\b"
+    r"\b(?:poem|haiku|joke|story(?! of)|greeting|hello(?! world)|thanks|thank-you|limerick|slogan|toast)\b"
     r"|(?:say|write|compose) (?:me )?an? (?:[a-z-]+ ?){1,3}\W*$"
     r"|(?:rewrite|rephrase|reword|proofread|translate|shorten|polish)\b)"
     r"|(?:你好|您好|谢谢)\W*$|(?:请|帮我){0,2}(?:[写讲].{0,20}(?:诗|笑话|故事|问候|祝福"
@@ -34,10 +41,12 @@ class Request:
     """What is asked, one question each, with any remarks that lead up to it."""
     actions: tuple[str, ...]
     chinese: bool
+    afterthought: str = ""
+    """Remarks that follow the last question. They may hold a condition of it."""
 
     @property
     def is_factual(self) -> bool:
-        return not all(_NO_FACT.match(part) for part in self.parts)
+        return not all(_NO_FACT.match(part) and not _ASKS_AFTER_ALL.search(part) for part in self.parts)
 
 
 def triage(text: str) -> Request:
@@ -45,6 +54,8 @@ def triage(text: str) -> Request:
     actions: list[str] = []
     remarks_from: int | None = None
     for start, end, role in _clauses(text):
+        if role == "remark" and _COURTESY.fullmatch(text[start:end]):
+            continue
         if role == "remark":
             remarks_from = start if remarks_from is None else remarks_from
             continue
@@ -54,9 +65,10 @@ def triage(text: str) -> Request:
             parts.append(_as_question(_trimmed(text[start if remarks_from is None else remarks_from : end])))
         remarks_from = None
     # Remarks that lead up to no question are a claim to be checked, unless they explain an order.
+    afterthought = _trimmed(text[remarks_from:]) if parts and remarks_from is not None else ""
     if not parts and not actions:
         parts.append(one_line(text))
-    return Request(tuple(dict.fromkeys(parts)), tuple(actions), _is_chinese(text))
+    return Request(tuple(dict.fromkeys(parts)), tuple(actions), _is_chinese(text), afterthought)
 
 
 def _is_chinese(text: str) -> bool:

@@ -11,6 +11,7 @@ class Wording:
     unanswered: str
     untouched: str
     opening_unchecked: str
+    ignored: str
     no_fact_asked: str
     no_claims: str
     audit_failed: str
@@ -49,6 +50,7 @@ ENGLISH = Wording(
     unanswered="Not answered: “{part}”",
     untouched="The draft does not seem to answer “{part}”",
     opening_unchecked="The opening “{opening}” does not plainly follow from the claims that were verified.",
+    ignored="Not taken into account: “{remark}”",
     no_fact_asked="This asks for no fact, so nothing was looked up. To have a text checked, use --draft.",
     no_claims="The answer makes no claim about current facts, so there was nothing to verify.",
     audit_failed="{audit} failed twice, so its claims were not checked.",
@@ -84,6 +86,7 @@ CHINESE = Wording(
     unanswered="未能回答：“{part}”",
     untouched="草稿似乎没有回答“{part}”",
     opening_unchecked="开头的“{opening}”无法由已核实的声明直接得出。",
+    ignored="未予考虑：“{remark}”",
     no_fact_asked="该请求不涉及事实，无需查证。如需核查一段文字，请使用 --draft。",
     no_claims="该回答不含关于当前事实的声明，无需核实。",
     audit_failed="{audit} 两次出错，相关声明未经核查。",
