@@ -297,3 +297,72 @@ def test_a_stored_run_is_resumed_and_shown(cli, guide):
     resumed = cli("runs", "resume", session.id)
     assert resumed.returncode == 0 and resumed.stdout.startswith("From sprocket.md")
     assert cli("runs", "show", session.id).stdout == resumed.stdout
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        ("Gearbox is faster than Sprocket for small messages.", "qualified"),
+        ("Flywheel is cheaper than Sprocket.", "qualified"),
+        ("Packet loss causes high load.", "qualified"),
+        ("Sprocket always retries failed jobs.", "qualified"),
+        ("Sprocket is faster than Gearbox.", "qualified"),
+        ("Sprocket is faster than Gearbox for small messages.", "verified"),
+        ("Sprocket is cheaper than Flywheel.", "verified"),
+        ("High load causes packet loss.", "verified"),
+        ("Gearbox always retries failed jobs.", "verified"),
+    ],
+)
+def test_a_strong_claim_needs_the_same_things_the_same_way_round_and_as_widely(from_manual, claim, status):
+    assert from_manual("Is this right?", draft=claim).claims[0].status == status
+
+
+@pytest.mark.parametrize(
+    ("question", "draft"),
+    [
+        ("What is the default port of Redis?", "The default port is 6379."),
+        ("What is the default port of Redis?", "The default port is 7000."),
+        ("What is the default port of Gizmotron?", "Its default port is 6379."),
+        ("Redis 的默认端口是多少？", "默认端口是 6379。"),
+    ],
+)
+def test_a_draft_is_about_the_product_of_its_question(from_manual, question, draft):
+    result = from_manual(question, draft=draft)
+    assert result.claims[0].verdict == "undetermined" and draft in result.text
+
+
+@pytest.mark.parametrize(
+    "question", ["What is Sprocket's default port?", "What is the default port on Linux?", "Proofread this"]
+)
+def test_a_question_about_no_other_product_withholds_nothing(from_manual, question):
+    assert opening(from_manual(question, draft="The default port is 6379.")) == "The default port is 7000."
+
+
+def test_a_long_draft_is_read_as_closely_as_a_short_one(from_manual):
+    result = from_manual("Is this right?", draft="The default port is 7000. " * 5 + "It was made by Google.")
+    assert result.limits == ("“It was made by Google.” could not be confirmed.",)
+
+
+def test_half_an_answer_is_not_passed_off_as_the_whole(from_guide, guide):
+    guide.write_text("# Timeouts\n\nThe default timeout is 10 seconds.\n\nThe default port is 7000.\n")
+    assert from_guide("What is the default timeout and the default port?").outcome != "ready"
+
+
+@pytest.mark.parametrize("question", ["Was Node 18 supported?", "Was httpx 0.27.0 the latest version?"])
+def test_todays_state_says_no_yes_or_no_about_the_past(from_registries, question):
+    assert not opening(from_registries(question)).startswith(("Yes", "No."))
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Hi! Is Node 18 supported? Thanks.", "Node 18 is still supported, right?", "你好，Node 18 还受支持吗？"],
+)
+def test_courtesies_and_tags_are_no_part_of_the_question(from_registries, question):
+    result = from_registries(question)
+    assert "2025-04-30" in opening(result) and result.outcome == "ready"
+
+
+def test_a_remark_that_the_answer_ignores_is_a_limit(from_registries):
+    result = from_registries("What is the latest httpx? I need it for Python 3.8.")
+    assert "0.28.1" in opening(result)
+    assert result.limits == ("Not taken into account: “I need it for Python 3.8.”",)

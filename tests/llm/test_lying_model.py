@@ -138,3 +138,59 @@ def test_an_unrelated_quote_beside_a_good_one_is_only_context(model, check):
 def test_sentences_about_a_question_that_the_drafter_calls_unanswered_are_dropped(model, ask):
     model.plays = {"drafter": {"sentences": ["A worker naps."], "unanswered": [1]}}
     assert "naps" not in ask("When does a worker give up on a job?").text
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("The default port of Redis is 6379.", "The default port is 7000."),
+        ("The maximum message size is more than 1 MB.", "The maximum message size is 4 MB."),
+        ("The minimum message size is 1 MB.", "The maximum message size is 4 MB."),
+        ("The Team plan costs $240 per year.", "The Team plan costs $20 per month."),
+    ],
+)
+def test_another_things_figure_does_not_make_a_claim_wrong(model, check, docs, claim, source):
+    docs.write_text(f"# Sprocket\n\n{source}\n", encoding="utf-8")
+    model.plays = {"critic": finds(claim), "verifier": says("wrong", source)}
+    assert check(claim).claims[0].reason.startswith("The model called it wrong, but")
+
+
+def test_the_past_is_not_rewritten_to_todays_value(model, check, docs):
+    docs.write_text("# Sprocket\n\nThe default timeout is 10 seconds.\n", encoding="utf-8")
+    model.plays = {"verifier": says("wrong", "is 10 seconds"), "repairer": {"old": "60", "new": "10"}}
+    assert check(claim := "The default timeout was 60 seconds.").text == claim
+
+
+@pytest.mark.parametrize(("claim", "quote"), [(DISK, DISK[:-1]), (f"{TRUE[:-1]}, says Gartner.", TRUE)])
+def test_a_quote_carries_neither_a_wider_claim_nor_an_invented_authority(model, check, claim, quote):
+    model.plays = {"critic": finds(claim), "verifier": says("accurate", quote)}
+    assert check(claim).claims[0].reason.startswith("The model called it accurate, but")
+
+
+def test_an_auditor_cannot_pass_a_comparison_turned_around(model, ask, docs):
+    docs.write_text(source := "Sprocket is faster than Gearbox.", encoding="utf-8")
+    model.plays = {"auditor": says("accurate", source, weakness="none")}
+    assert ask("Which is faster?", draft="Gearbox is faster than Sprocket.").claims[0].status == "qualified"
+
+
+@pytest.mark.parametrize(
+    "citation", [" ([docs](docs/made-up.md))", ", see www.made-up.example", " [3]", " (passage 3)"]
+)
+def test_no_citation_of_the_drafters_own_reaches_the_answer(model, ask, citation):
+    drafted = {"sentences": [f"{TRUE[:-1]}{citation}."], "unanswered": []}
+    model.plays = {"drafter": drafted, "verifier": says("accurate", TRUE)}
+    assert citation not in ask("When does a worker give up on a job?").text
+
+
+def test_a_true_draft_about_something_else_is_not_ready(model, ask):
+    model.plays = {"drafter": {"sentences": [TRUE], "unanswered": []}, "verifier": says("accurate", TRUE)}
+    result = ask("When does a worker give up on a job, and what does the dashboard show?")
+    assert result.limits == ("The draft does not seem to answer “what does the dashboard show?”",)
+
+
+@pytest.mark.parametrize(("said", "shown"), [("No.", "No. "), ("Yes.", "")])
+def test_a_drafters_yes_or_no_must_follow_from_its_claim(model, ask, said, shown):
+    drafted = {"sentences": [said, REDIRECTS], "unanswered": []}
+    model.plays = {"drafter": drafted, "verifier": says("accurate", REDIRECTS)}
+    result = ask("Does Sprocket follow redirects?")
+    assert result.text.startswith(shown + REDIRECTS) and result.outcome == "ready"

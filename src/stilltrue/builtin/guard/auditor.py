@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from stilltrue.builtin.critic import wording_of
-from stilltrue.builtin.guard.strength import Marker, Strength, markers_in
+from stilltrue.builtin.guard.carrying import narrower_case, why_not_carried
+from stilltrue.builtin.guard.strength import Marker, markers_in
 from stilltrue.builtin.guard.topic import Topic
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.markup import plain
@@ -23,13 +24,6 @@ from stilltrue.sdk import (
 _SAME_TOPIC = 0.75
 _RELATED = 0.5
 _MOST_CITATIONS = 2
-_AUDITED_TIER = 2
-_WHY_NOT_CARRIED = {
-    Strength.SUPERLATIVE: "No independent sources establish “{}”.",
-    Strength.COMPARATIVE: "No source makes the comparison “{}”.",
-    Strength.ABSOLUTE: "No source goes as far as “{}”.",
-    Strength.CAUSAL: "No source states the cause that “{}” claims.",
-}
 
 
 class KeylessAuditor:
@@ -53,20 +47,16 @@ class KeylessAuditor:
         ]
         for excerpt in same:
             if topic.said_in(excerpt) and any(_speaks_against(marker, excerpt) for marker in markers):
-                return _qualified(excerpt)
+                return _qualified(excerpt.cited(Stance.CONDITIONS))
         support = [each for each in plain_reading.citations if each.stance is Stance.SUPPORTS]
         support += [each.cited(Stance.SUPPORTS) for each in same if _restates(statement, each)]
         if reason := why_not_carried(statement, support):
+            if narrower := narrower_case(statement, support):
+                return _qualified(narrower)
             context = tuple(excerpt.cited(Stance.CONTEXT) for excerpt in near[:_MOST_CITATIONS])
             return Judgment(verdict=Verdict.UNDETERMINED, citations=context, reason=reason)
         reason = "A source says as much, and none that was found speaks against it."
         return Judgment(verdict=Verdict.ACCURATE, citations=tuple(support), reason=reason)
-
-
-def why_not_carried(statement: Statement, support: list[Citation]) -> str | None:
-    """What a claim says more strongly than the quotes that support it."""
-    weak = (marker for marker in markers_in(statement.quote) if not _is_carried(marker, support))
-    return next((_WHY_NOT_CARRIED[marker.strength].format(marker.words) for marker in weak), None)
 
 
 def _speaks_against(marker: Marker, excerpt: Excerpt) -> bool:
@@ -79,24 +69,10 @@ def _restates(statement: Statement, excerpt: Excerpt) -> bool:
     return " ".join(claim) in " ".join(source) and is_negated(statement.quote) == is_negated(excerpt.text)
 
 
-def _is_carried(marker: Marker, support: list[Citation]) -> bool:
-    """Any maker calls its own product the best, so a superlative needs two pages or audited data."""
-    carrying = [
-        citation.passage
-        for citation in support
-        if any(other.strength is marker.strength for other in markers_in(citation.quote))
-    ]
-    if marker.strength is not Strength.SUPERLATIVE:
-        return bool(carrying)
-    return len({each.location for each in carrying}) > 1 or any(
-        each.tier == _AUDITED_TIER for each in carrying
-    )
-
-
-def _qualified(excerpt: Excerpt) -> Judgment:
+def _qualified(citation: Citation) -> Judgment:
     return Judgment(
         verdict=Verdict.INCOMPLETE,
-        citations=(excerpt.cited(Stance.CONDITIONS),),
+        citations=(citation.model_copy(update={"stance": Stance.CONDITIONS}),),
         reason="A source names an exception or a counterexample.",
         indirect=True,
     )

@@ -1,4 +1,6 @@
-"""What can be compared exactly in two sentences: names, figures, bounds and opposites."""
+"""What can be compared exactly in two sentences: names, figures, bounds, opposites and spans."""
+
+from collections.abc import Sequence
 
 from stilltrue.builtin.critic import statement_of
 from stilltrue.builtin.guard.patterns import wordings
@@ -6,6 +8,7 @@ from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.products import proper_names
 from stilltrue.builtin.subjects.ranking import find_mentions
 from stilltrue.builtin.values import Type, Value, find_values, holds, opposites
+from stilltrue.sdk import Candidate
 
 BOUND = wordings(
     r"(?:(?:\w+er|more|less) than|at (?:least|most)|over|under|above|below|within|up to|exceeds?)(?= \W?\d)",
@@ -28,3 +31,9 @@ def figures_in(text: str) -> list[Value]:
 def has_an_opposite(words: str, source: str) -> bool:
     """Whether the source has "disabled", say, where the words have "enabled"."""
     return any(holds(source, each.new) and not holds(source, each.old) for each in opposites(words.lower()))
+
+
+def overlapping(candidates: Sequence[Candidate], start: int, end: int) -> list[Candidate]:
+    return [
+        each for each in candidates if each.start < end and start < each.start + len(each.statement.quote)
+    ]

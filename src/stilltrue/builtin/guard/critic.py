@@ -4,10 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from stilltrue.builtin.critic import statement_of
+from stilltrue.builtin.critic.statements import describe
+from stilltrue.builtin.guard.comparing import names_in, overlapping
 from stilltrue.builtin.guard.strength import markers_in, with_its_kind
 from stilltrue.builtin.markup import Shape, read, sentence_spans
 from stilltrue.builtin.subjects import find_subjects
-from stilltrue.sdk import Candidate, Critic, Document, Form, Statement
+from stilltrue.sdk import Candidate, Critic, Document, Form, Statement, Subject
+
+_IN_PASSING = re.compile(r"(?i)(?:\b(?:than|on|with|like|to|from|vs\.?|or)|[比和与])\s*$")
 
 
 class AnswerCritic:
@@ -18,18 +22,38 @@ class AnswerCritic:
         self._question = question
 
     def find_claims(self, document: Document, *, focus: str, lenient: bool) -> Sequence[Candidate]:
-        found = list(self._critic.find_claims(document, focus=focus, lenient=lenient))
+        found = list(self._critic.find_claims(document, focus=focus, lenient=True))
         for start, sentence in _sentences(document):
-            end = start + len(sentence)
-            covered = any(old.start < end and start < old.start + len(old.statement.quote) for old in found)
-            if not covered and markers_in(sentence):
+            if markers_in(sentence) and not overlapping(found, start, start + len(sentence)):
                 found.append(Candidate(start=start, statement=statement_of(sentence, document.text)))
         return [each.model_copy(update={"statement": self._placed(each.statement)}) for each in found]
 
     def _placed(self, statement: Statement) -> Statement:
-        if not statement.subjects:
-            statement = statement.model_copy(update={"subjects": find_subjects(self._question)})
+        statement = under_its_question(statement, self._question)
         return with_its_kind(statement) if statement.form in (Form.PROSE, Form.TABLE_ROW) else statement
+
+
+def under_its_question(statement: Statement, question: str) -> Statement:
+    """A claim that names no product stands under the question's, as it would under a heading."""
+    if statement.subjects:
+        return statement
+    subjects = find_subjects(question)
+    asked = [name for name in names_in(question) if _is_asked_about(name, question)]
+    if len(asked) != 1 or names_in(statement.quote):
+        return statement.model_copy(update={"subjects": subjects})
+    product = next(iter(find_subjects(asked[0])), Subject(name=asked[0]))
+    product = next((subject for subject in subjects if subject.name == product.name), product)
+    subjects = tuple(dict.fromkeys((product, *subjects)))
+    text = describe(statement.quote, statement.text, statement.form, subjects).text
+    topics = (*(statement.topics or (product.name,)), product.name)
+    return statement.model_copy(update={"subjects": subjects, "topics": topics, "text": text})
+
+
+def _is_asked_about(name: str, question: str) -> bool:
+    """Not one that is named in passing, nor the capitalised verb of "Proofread this"."""
+    before, _, after = question.partition(name)
+    is_verb = not before and re.match(" [a-z]", after) and not find_subjects(name)
+    return not (is_verb or _IN_PASSING.search(before))
 
 
 def _sentences(document: Document) -> Iterator[tuple[int, str]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stilltrue.builtin.guard.patterns import wordings
+from stilltrue.builtin.guard.patterns import AND, wordings
 from stilltrue.builtin.subjects import find_subjects
 from stilltrue.builtin.subjects.ranking import find_mentions
 from stilltrue.builtin.values import Type, find_values
@@ -50,13 +50,15 @@ _FILLER = wordings(
     r"|yet|already|officially|actively|stable|version|versions|release|released|published|come|came|out"
     r"|number|package|library|module|tell|me|please|check|i|we|use|uses|using|am|want|know|get|gets"
     r"|getting|receives?|reach|reached|go|be|date|ends?|provides?|offers?|value|option|flag|parameter"
-    r"|argument|available|pypi|npm|registry",
+    r"|argument|available|pypi|npm|registry|(?<=, )(?:right|correct)(?=\?)",
     "请问|告诉我|查一下|什么时候|到什么时候|什么|多少|多久|哪个|哪些|哪一?[天种]|何时|是否"
     "|是不是|有没有|现在|目前|当前|仍然|已经|官方|稳定版?"
     "|版本号?|发布|使用|采用|参数|选项|提供|[是的吗呢了还仍在它该其和与及有包库版被已用到我几]",
 )
 _YES_NO = re.compile(r"\s*(?:is|are|was|does|do|has|have|can)\b|.*(?:吗|是否|是不是)", re.IGNORECASE)
-_AND = wordings("and", "和|与|及|、")
+# That a release is not the latest today does not say whether it was.
+_CHANGING = (Attribute.SUPPORTED, Attribute.LATEST_VERSION)
+_PAST = wordings("was|were", "曾")
 _OPEN = wordings("what|which|when|how", "什么|多少|多久|哪|何时|几")
 
 
@@ -96,7 +98,7 @@ def intents_of(question: str, subjects: Sequence[Subject]) -> list[Intent]:
             rest = rest.replace(value.text, " ")
     if re.search(r"[^\W_]", _FILLER.sub(" ", rest)):
         return []
-    if len(attributes) > 1 and not _AND.search(question):
+    if len(attributes) > 1 and not AND.search(question):
         # "Which licence does the latest release have?" asks for one thing.
         attributes = [each for each in attributes if each is not Attribute.LATEST_VERSION]
     asked = _asked_about(question, attributes, own, products) or earlier
@@ -109,7 +111,7 @@ def intents_of(question: str, subjects: Sequence[Subject]) -> list[Intent]:
             subject,
             terms if each is Attribute.OPTION_DEFAULT else (),
             runtime,
-            closed,
+            closed and not (each in _CHANGING and _PAST.search(question)),
             bool(ENDED.search(question)),
         )
         for subject in asked
@@ -161,7 +163,7 @@ def _asked_about(
 ) -> list[Subject]:
     if Attribute.REQUIRES_RUNTIME in attributes:
         return products
-    return own if not products or _AND.search(question) else products
+    return own if not products or AND.search(question) else products
 
 
 def _is_answerable(attribute: Attribute, own: Sequence[Subject], terms: Sequence[str], question: str) -> bool:
@@ -171,7 +173,7 @@ def _is_answerable(attribute: Attribute, own: Sequence[Subject], terms: Sequence
     placed = {subject.version for subject in own}
     if any(version not in placed for version in _VERSION.findall(question)):
         return False
-    if attribute is Attribute.REQUIRES_RUNTIME or len(own) < 2 or _AND.search(question):
+    if attribute is Attribute.REQUIRES_RUNTIME or len(own) < 2 or AND.search(question):
         return True
     return attribute is not Attribute.SUPPORTED and all(
         subject.name in _RUNTIMES and not subject.version for subject in own[1:]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from stilltrue.builtin.guard.patterns import AND
 from stilltrue.builtin.guard.questions import ASKING, STEPS, is_current, want_of
 from stilltrue.builtin.guard.sections import in_context, section_opening
 from stilltrue.builtin.guard.topic import Topic
@@ -90,5 +91,8 @@ def _on_topic(topic: Topic, search: Search, least_coverage: float) -> list[Excer
 
 def _takes_up(topic: Topic, excerpt: Excerpt) -> bool:
     if len(excerpt.quote) > _LONGEST or cues.EXAMPLE.search(excerpt.text) or cues.PAST.search(excerpt.text):
+        return False
+    # Of two things that are asked for, a heading may not stand in for one.
+    if AND.search(topic.text) and not topic.is_all_in(excerpt.paragraph):
         return False
     return not topic.misses_a_term(excerpt) and topic.is_named_in(excerpt)

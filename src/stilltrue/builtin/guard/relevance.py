@@ -14,7 +14,7 @@ from stilltrue.builtin.subjects.ranking import find_mentions
 from stilltrue.builtin.values import holds, is_negated
 
 _UNSPECIFIC = wordings(
-    r"true|right|correct|accurate|check|verify|answer|draft|should|defaults?|reach(?:ed)?|longer",
+    r"true|right|correct|accurate|check|verify|review|answer|draft|should|defaults?|reach(?:ed)?|longer",
     "默认|正确|对不对|核实|核查|草稿|回答|答案|仍然?|已经?",
 )
 _IGNORED = re.compile(f"{ASKING.pattern}|{_UNSPECIFIC.pattern}", re.IGNORECASE)

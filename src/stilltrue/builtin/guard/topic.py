@@ -13,7 +13,7 @@ from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated
 from stilltrue.sdk import Passage, Query, Search, Subject
 
 _PASSAGES = 60
-_UNVETTED_TIER = 6
+UNVETTED_TIER = 6
 _IN_HEADINGS = 0.8
 _FILLER_WEIGHT = 0.5
 _SLACK = 4
@@ -65,7 +65,7 @@ class Topic:
     def excerpts(self, search: Search) -> list[Excerpt]:
         """From vetted sources, those of the best passage first."""
         query = Query(text=self.text, terms=self.names, subjects=self.subjects, limit=_PASSAGES)
-        passages = [passage for passage in search(query) if passage.tier < _UNVETTED_TIER]
+        passages = [passage for passage in search(query) if passage.tier < UNVETTED_TIER]
         return [excerpt for passage in passages for excerpt in excerpts_of(passage)]
 
     def coverage(self, excerpt: Excerpt) -> float:
@@ -79,6 +79,9 @@ class Topic:
 
     def misses_a_term(self, excerpt: Excerpt) -> bool:
         return self.share_missed([excerpt]) > 0
+
+    def is_all_in(self, text: str) -> bool:
+        return all(term.found_in(vocabulary(text)) for term in self.terms if carries_meaning(term))
 
     def share_missed(self, excerpts: Sequence[Excerpt]) -> float:
         """Of the terms that carry meaning, those that no excerpt has in any wording."""

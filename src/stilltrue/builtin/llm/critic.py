@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from stilltrue.builtin.critic import statement_of
+from stilltrue.builtin.guard.comparing import overlapping
 from stilltrue.builtin.llm.model import Model
 from stilltrue.builtin.llm.replies import CriticReply, FoundClaim
 from stilltrue.builtin.values import find_values, holds
@@ -36,7 +37,7 @@ class LlmCritic:
         found: list[Candidate] = []
         for candidate in (*(each for _, each in sorted(ranked, key=lambda entry: entry[0])), *by_rule):
             end = candidate.start + len(candidate.statement.quote)
-            if not _overlapping(found, candidate.start, end):
+            if not overlapping(found, candidate.start, end):
                 found.append(candidate)
         return found
 
@@ -52,7 +53,7 @@ class LlmCritic:
             )
             return []
         start = offset + found.start()
-        known = _overlapping(by_rule, start, start + len(found[0]))
+        known = overlapping(by_rule, start, start + len(found[0]))
         if len(known) > 1:
             return known
         if known:
@@ -70,12 +71,6 @@ def _informed(statement: Statement, claim: FoundClaim) -> Statement:
     foreign = any(not holds(statement.text, value.text) for value in find_values(question))
     usable = 0 < len(question) <= _LONGEST_QUESTION and not foreign
     return statement.model_copy(update={"kind": kind, "question": question if usable else statement.question})
-
-
-def _overlapping(candidates: Sequence[Candidate], start: int, end: int) -> list[Candidate]:
-    return [
-        each for each in candidates if each.start < end and start < each.start + len(each.statement.quote)
-    ]
 
 
 def _parts(text: str, size: int) -> Iterator[tuple[int, str]]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from stilltrue.builtin.guard.topic import UNVETTED_TIER
 from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
 from stilltrue.sdk import Passage, one_line
 
 _MOST_PASSAGES = 10
-_UNVETTED_TIER = 6
 
 
 def fitting(passages: Iterable[Passage], characters: int) -> list[Passage]:
@@ -15,7 +15,7 @@ def fitting(passages: Iterable[Passage], characters: int) -> list[Passage]:
     chosen: list[Passage] = []
     for passage in dict.fromkeys(passages):
         size = len(passage.text) + sum(map(len, passage.headings)) + len(passage.location)
-        if passage.tier < _UNVETTED_TIER and size <= characters and len(chosen) < _MOST_PASSAGES:
+        if passage.tier < UNVETTED_TIER and size <= characters and len(chosen) < _MOST_PASSAGES:
             chosen.append(passage)
             characters -= size
     return chosen

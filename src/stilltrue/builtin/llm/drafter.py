@@ -1,19 +1,25 @@
 """The drafter. Every sentence that the model writes enters the ledger, and is verified like any other."""
 
+import re
 from itertools import zip_longest
 
 from stilltrue.builtin.critic import statement_of
 from stilltrue.builtin.guard import KeylessDrafter
+from stilltrue.builtin.guard.critic import under_its_question
 from stilltrue.builtin.guard.intents import intents_of
 from stilltrue.builtin.guard.strength import with_its_kind
 from stilltrue.builtin.llm.dossier import fitting, shown
 from stilltrue.builtin.llm.model import Model
 from stilltrue.builtin.llm.replies import DrafterReply
 from stilltrue.builtin.markup import sentences
-from stilltrue.builtin.markup.inline import URL
+from stilltrue.builtin.subjects import find_subjects
 from stilltrue.sdk import Candidate, Draft, Passage, Query, Search, Statement, StilltrueError, one_line
 
 _MOST_SENTENCES = 12
+_LINK = re.compile(r"(?:\b[a-z]+://|\bwww\.|(?<=\]\())[^\s<>()\[\]`\"'，。）]+", re.IGNORECASE)
+_PASSAGE_NUMBER = re.compile(
+    r"(?i)(?: |(?<=[.。\u3400-\u9fff]))(?:(?:\[\^?\d+\])+|\((?:see )?passages? [\d, ]+\))(?=[.。,，]|$)"
+)
 
 
 class LlmDrafter:
@@ -58,15 +64,19 @@ def _evidence_for(part: str, question: Statement, search: Search) -> list[Passag
 
 
 def _usable(reply: DrafterReply, passages: list[Passage]) -> list[str]:
-    """A link that no passage holds would be an invented citation."""
-    known = " ".join(f"{passage.location} {passage.text}" for passage in passages)
-    written = (sentence for text in reply.sentences for sentence in sentences(one_line(text)))
-    honest = (
-        each for each in written if each.isprintable() and all(url in known for url in URL.findall(each))
-    )
+    """A link that no passage holds would be an invented citation, and "[2]" one that leads nowhere."""
+    known = {link for each in passages for link in (each.location, *_links(each.text))}
+    lines = (_PASSAGE_NUMBER.sub("", one_line(text)) for text in reply.sentences)
+    written = (sentence for line in lines for sentence in sentences(line))
+    honest = (each for each in written if each.isprintable() and known.issuperset(_links(each)))
     return list(dict.fromkeys(honest))[:_MOST_SENTENCES]
 
 
+def _links(text: str) -> list[str]:
+    return [link.rstrip(".,;:!?。，") for link in _LINK.findall(text)]
+
+
 def _statement(sentence: str, question: Statement) -> Statement:
-    statement = with_its_kind(statement_of(sentence, question.text))
+    context = question.text if find_subjects(sentence) else ""
+    statement = with_its_kind(under_its_question(statement_of(sentence, context), question.text))
     return statement.model_copy(update={"question": "", "look_in": ()})

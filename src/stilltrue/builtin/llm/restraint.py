@@ -6,14 +6,17 @@ it is called accurate, and differ from it where it is called wrong.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from stilltrue.builtin.critic import wording_of
-from stilltrue.builtin.guard.comparing import figures_in, has_an_opposite
+from stilltrue.builtin.guard.comparing import BOUND, figures_in, has_an_opposite, names_in
+from stilltrue.builtin.guard.patterns import wordings
 from stilltrue.builtin.guard.topic import Topic, carries_meaning
 from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.excerpts import Excerpt
+from stilltrue.builtin.keyless.products import products_named
 from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated
 from stilltrue.sdk import Statement, Verdict
 
@@ -22,6 +25,10 @@ _NEW_WORDS = 0.3
 _NEW_WORDS_BESIDE_A_VALUE = 0.5
 _SAME_THING = 0.7
 _CONDITION = re.compile(rf"{cues.CONDITION.pattern}|\b(?:when|while|once)\b|时[，,]", re.IGNORECASE)
+_PROVISO = wordings("if|when|unless|as long as|provided that", "如果|只有|除非|仅[当在]|时，")
+_ANY_CASE = re.compile(rf"{_CONDITION.pattern}|{cues.CIRCUMSTANCE.pattern}|{cues.DEFAULT.pattern}", re.I)
+_WAS = wordings("was|were|had", "曾|原[来本先]")
+_RATE = re.compile(r"(?:\bper |\ba |/)(second|minute|hour|day|week|month|year)\b")
 _NOTHING = re.compile("(?!)")
 
 
@@ -47,13 +54,16 @@ class Restraint:
         related = [excerpt for excerpt in self.grounds if self._is_related(excerpt)]
         if not related:
             return Ruling("its quote is about something else")
-        if verdict is Verdict.ACCURATE:
-            return self._on_accurate(related)
-        return self._on_wrong(related) if verdict is Verdict.WRONG else self._on_incomplete(related)
+        if unknown := _unmentioned(self._products, self.shown):
+            return Ruling(f"no passage mentions {unknown}")
+        rule = {Verdict.ACCURATE: self._on_accurate, Verdict.WRONG: self._on_wrong}
+        ruling = rule.get(verdict, self._on_incomplete)(related)
+        return replace(ruling, certain=False) if _unmentioned(self._products, related) else ruling
 
     def _on_accurate(self, grounds: Sequence[Excerpt]) -> Ruling:
         lacking = [value.text for value in self._figures_missing(grounds)]
         lacking += [name for name in self._names if not any(each.mentions_word(name) for each in grounds)]
+        lacking += filter(None, [_unmentioned(names_in(self.statement.quote), grounds)])
         if lacking:
             return Ruling(f"its quote does not hold {lacking[0]}")
         closest = max(grounds, key=self._topic.coverage)
@@ -62,6 +72,8 @@ class Restraint:
             return Ruling("its quote shares too little with the claim")
         if self._says_the_opposite(closest):
             return Ruling("its quote seems to say the opposite")
+        if self._omits_the_condition(closest):
+            return Ruling("its quote names a condition that the claim lacks")
         if self._figures and any(self._disputes(each, closest) for each in self.shown):
             return Ruling("a closer passage gives another value")
         return Ruling(grounds=grounds, certain=self._topic.coverage(closest) >= _SAME_THING)
@@ -72,7 +84,9 @@ class Restraint:
             return Ruling("its quote agrees with the claim")
         if any(self._agrees(each) and self._topic.coverage(each) >= _SAME_THING for each in self.shown):
             return Ruling("another passage agrees with the claim")
-        return Ruling(grounds=grounds, certain=self._swap_in(closest) and not self._names_a_release)
+        if self._figures and all(self._measures_otherwise(each) for each in grounds):
+            return Ruling("its quote's figure need not rule out the claim's")
+        return Ruling(grounds=grounds, certain=self._swap_in(closest) and not self._is_of_its_time)
 
     def _on_incomplete(self, grounds: Sequence[Excerpt]) -> Ruling:
         conditional = [each for each in grounds if _CONDITION.search(each.text)]
@@ -82,9 +96,14 @@ class Restraint:
         return Ruling(grounds=conditional or grounds, certain=certain)
 
     @property
-    def _names_a_release(self) -> bool:
+    def _is_of_its_time(self) -> bool:
         """The source may then describe another release, for which the claim was never made."""
-        return any(subject.version for subject in self.statement.subjects[:1])
+        is_past = cues.PAST.search(self.statement.quote) or _WAS.search(self.statement.quote)
+        return bool(is_past) or any(subject.version for subject in self.statement.subjects[:1])
+
+    @cached_property
+    def _products(self) -> list[str]:
+        return products_named(Claim(self.statement))
 
     @cached_property
     def _topic(self) -> Topic:
@@ -131,6 +150,21 @@ class Restraint:
         claim, source = self.statement.quote, excerpt.text
         return has_an_opposite(claim, source) != (is_negated(claim) != is_negated(source))
 
+    def _measures_otherwise(self, excerpt: Excerpt) -> bool:
+        """A bound against a value, a minimum against a maximum, or a year's price against a month's."""
+        claim, source = self.statement.quote, excerpt.text
+        if not any(value.comparable_to(figure) for value in excerpt.values for figure in self._figures):
+            return False
+        rates = [set(_RATE.findall(text.lower())) for text in (claim, source)]
+        return (
+            (bool(BOUND.search(claim)) and not BOUND.search(source))
+            or (has_an_opposite(claim, source) and bool(self._figures_missing([excerpt])))
+            or (all(rates) and rates[0] != rates[1])
+        )
+
+    def _omits_the_condition(self, excerpt: Excerpt) -> bool:
+        return bool(_PROVISO.search(excerpt.text)) and not _ANY_CASE.search(self.statement.text)
+
     def _agrees(self, excerpt: Excerpt) -> bool:
         has_it_all = not self._figures_missing([excerpt]) and all(
             excerpt.mentions_word(name) for name in self._names
@@ -160,3 +194,7 @@ class Restraint:
             and self._topic.coverage(excerpt) >= _SAME_THING
             and all(excerpt.mentions_word(name) for name in self._names)
         )
+
+
+def _unmentioned(names: Sequence[str], excerpts: Sequence[Excerpt]) -> str | None:
+    return next((name for name in names if not any(each.mentions_word(name) for each in excerpts)), None)

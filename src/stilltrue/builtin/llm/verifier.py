@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stilltrue.builtin.corpus import query_for
-from stilltrue.builtin.guard.auditor import why_not_carried
+from stilltrue.builtin.guard.carrying import why_not_carried
 from stilltrue.builtin.guard.comparing import figures_in
 from stilltrue.builtin.guard.strength import markers_in
 from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
