@@ -229,3 +229,37 @@ def test_a_broken_link_names_its_namesake(audited):
     result = audited({"a.md": concept(body="\n日本 [B](Orders.md#x)"), "my tables/orders.md": concept()})
     finding = only(result, "link-broken")
     assert (finding.line, finding.column, finding.suggestion) == (5, 8, "/my%20tables/orders.md#x")
+
+
+@pytest.mark.parametrize("unseen", ["\u200b", "\ufeff", "\xa0"])
+def test_a_key_behind_an_invisible_character(one, unseen):
+    found = only(one(f"{unseen}stale_after: 2020-01-01"), "key-near-miss")
+    assert found.suggestion == "stale_after" and f"U+{ord(unseen):04X}" in found.message
+
+
+@pytest.mark.parametrize("actor", ["“human:dana”", "‘humans:dana’", "「human:dana」", "<human:dana>"])
+def test_an_actor_in_quotes_that_yaml_does_not_know(one, actor):
+    result = one(f"verified: {{ by: {actor}, at: 2026-01-01 }}")
+    assert only(result, "actor-near-miss").suggestion == "human:dana"
+
+
+@pytest.mark.parametrize(
+    ("lines", "place", "cause"),
+    [
+        (["title:\xa0A", "status: draft"], (3, 7), "no-break space"),
+        (["title：A"], (3, 6), "fullwidth colon"),
+        (["stale_after:2026-01-01"], (3, 12), "no space follows"),
+        (["verified:", "\xa0\xa0- by: a/1", "    at: 2026-01-01"], (4, 1), "no-break space"),
+        (["verified:", "  - by:\xa0a/1", "    at: 2026-01-01"], (4, 8), "no-break space"),
+        (["verified:", "  - by: a/1", "\tat: 2026-01-01"], (5, 1), "with a tab"),
+        (["title: A\xa0B：C", "description: a: b"], (4, 15), "mapping values"),
+    ],
+)
+def test_a_typing_slip_that_breaks_the_yaml_is_named_where_it_stands(one, lines, place, cause):
+    found = only(one(*lines), "frontmatter-invalid")
+    assert (found.line, found.column) == place and cause in found.message
+
+
+def test_the_days_to_expiry_are_calendar_days(audited):
+    result = audited({"a.md": concept("stale_after: 2026-07-11")}, today="2026-07-01T09:00:00Z")
+    assert "in 10 days" in only(result, "expiring").message

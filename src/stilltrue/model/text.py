@@ -15,6 +15,13 @@ def printable(text: str) -> str:
     return re.sub(_CONTROLS, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
+def named(character: str) -> str:
+    """For one that cannot be seen, or passes for another."""
+    import unicodedata
+
+    return f"U+{ord(character):04X} ({unicodedata.name(character, 'unnamed').lower()})"
+
+
 def one_line(text: str, width: int | None = None) -> str:
     """The text on one line, cut with an ellipsis if it is longer than `width` characters."""
     folded = " ".join(text.split())

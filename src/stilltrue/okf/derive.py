@@ -109,8 +109,8 @@ def _check_dates(trust: Trust, today: datetime, remarks: Remarks) -> None:
     if expiry and trust.stale:
         remarks.on_field("stale", ("stale_after",), f"Stale since {_dated(expiry)}.", subject=_dated(expiry))
     elif expiry and trust.expiring:
-        days = (expiry - today).days
-        wait = f"in {days} days" if days > 1 else "in a day" if days else "within a day"
+        days = (expiry.date() - today.date()).days
+        wait = f"in {days} days" if days > 1 else "in a day" if days == 1 else "within a day"
         remarks.on_field("expiring", ("stale_after",), f"Stale {wait}, on {_dated(expiry)}.")
 
 

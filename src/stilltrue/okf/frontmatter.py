@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml_rs
 
+from stilltrue.model.text import named
 from stilltrue.okf import limits
 
 _OPENING = re.compile(r"---[ \t]*\n")
@@ -16,6 +17,13 @@ _SYNTAX_ERROR = re.compile(r"YAML parse error at line (\d+), column (\d+)")
 _DUPLICATE = re.compile(r"duplicate mapping key: '?(.*?)'?$")
 # Where the fast parser is stricter than the ones that most producers use.
 _STRICTNESS = re.compile(r"invalid indentation|valid YAML whitespace|Invalid tag: '!!timestamp'")
+_KEY = r"^ *(?:- +)?[A-Za-z_][\w-]*"
+_TYPING_SLIPS = (
+    (rf"(?:{_KEY}:|^ *-?)([^\S \t\n])", "{} stands for a space", "Type a plain space."),
+    (rf"{_KEY}(：)", "{} stands for a colon", "Type a plain colon and a space."),
+    (r"^ *(\t)", "the line is indented with a tab", "Indent with spaces."),
+    (r"^[A-Za-z_][\w-]*(:)[^\s/]", "no space follows the colon", "Put a space after it."),
+)
 
 
 class FrontmatterError(Exception):
@@ -50,7 +58,9 @@ def parse(front: str) -> dict[Any, Any]:
     if data is None:
         return {}
     if not isinstance(data, dict):
-        raise FrontmatterError("The frontmatter is not a mapping.", 2, remedy="Write `key: value` lines.")
+        raise _mistyped(front, 2) or FrontmatterError(
+            "The frontmatter is not a mapping.", 2, remedy="Write `key: value` lines."
+        )
     return _merged(data, limits.YAML_DEPTH) if "<<" in front else data
 
 
@@ -112,5 +122,18 @@ def _explained(error: str, front: str) -> FrontmatterError:
         return FrontmatterError(message, 2, remedy="Write the values out.")
     place = _SYNTAX_ERROR.match(error)
     line, column = (int(place[1]) + 1, int(place[2])) if place else (2, 1)
+    if mistyped := _mistyped(front, line):
+        return mistyped
     remedy = "Put a value that holds `: ` in quotes." if "mapping values" in reason else ""
     return FrontmatterError(f"The frontmatter is not valid YAML: {reason}.", line, column, remedy)
+
+
+def _mistyped(front: str, line: int) -> FrontmatterError | None:
+    """A slip on this line or beside it. The parser misplaces one, and blames something else."""
+    lines = front.split("\n")
+    for number in range(max(2, line - 1), min(line + 1, len(lines) + 1) + 1):
+        for pattern, cause, remedy in _TYPING_SLIPS:
+            if found := re.match(pattern, lines[number - 2]):
+                message = f"The frontmatter is not valid YAML: {cause.format(named(found[1]))}."
+                return FrontmatterError(message, number, found.start(1) + 1, remedy)
+    return None

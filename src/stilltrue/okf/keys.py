@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from stilltrue.model.concepts import Place, Tier
+from stilltrue.model.text import named
 from stilltrue.okf.remarks import Remarks
-from stilltrue.okf.spelling import meant_word
+from stilltrue.okf.spelling import folded, meant_word
 
 CONCEPT_KEYS = frozenset(
     {"type", "title", "description", "resource", "tags", "timestamp"}
@@ -56,6 +57,8 @@ def check_keys(mapping: Mapping[Any, Any], known: frozenset[str], place: Place, 
             remarks.on_field("stored-trust", here, message, key=True, subject=key)
         elif (meant := meant_word(key, known)) and _is_meant(key, value, meant, mapping):
             message = f"`{key}` looks like a misspelling of `{meant}`, and is ignored."
+            if not key.isascii():
+                message += f" It holds {named(next(each for each in key if not each.isascii()))}."
             remarks.on_field("key-near-miss", here, message, key=True, subject=key, suggestion=meant)
 
 
@@ -85,6 +88,7 @@ def _is_judgment(key: str, value: object) -> bool:
 
 
 def _is_meant(key: str, value: object, meant: str, mapping: Mapping[Any, Any]) -> bool:
+    key = folded(key).strip()
     word = _bare(key)
     if word in _TELLING_FORMS:
         return meant not in mapping and isinstance(value, _TELLING_FORMS[word])

@@ -14,6 +14,8 @@ _LOOK_ALIKES = str.maketrans(
 _ACTOR = re.compile(r"@?([^\W_]+)(\s*[:;/\\|=@#,]+\s*|[-_. ]\s*)(\S.*)")
 _VERSION = re.compile(r"v?\d|latest$")
 _TOOL_NAME = re.compile(r"[/:]|(?<![a-z])(agent|bot|loop|eval|tool|model|ai|llm|v?\d+\.\d+)(?![a-z])", re.I)
+# Word processors and input methods put these for the quotes that YAML would have taken off.
+_WRAPPERS = "“”„‘’«»「」＂＇<>()（） "
 _WORDS_NEAR_PREFIXES = frozenset({"humana", "humane", "hunan", "numan", "prowess", "procs"})
 
 
@@ -43,6 +45,10 @@ def slips(word: str, meant: str, allowed: int = 1) -> bool:
 
 def meant_actor(actor: str, prefixes: Collection[str] = SPEC_PREFIXES) -> str | None:
     """The right spelling of an actor that narrowly misses one of the prefixes."""
+    if actor and actor[0] in _WRAPPERS:
+        bare = actor.strip(_WRAPPERS)
+        prefix, _, name = bare.partition(":")
+        return bare if name and prefix in prefixes else meant_actor(bare, prefixes)
     prefix, colon, _ = actor.partition(":")
     if (colon and prefix in prefixes) or not (parts := _ACTOR.fullmatch(_plain_start(actor).strip())):
         return None
