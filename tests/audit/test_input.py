@@ -223,3 +223,12 @@ def test_the_work_of_a_process_that_dies_is_done_again(monkeypatch):
         lambda batch: list(batch) if os.getpid() == parent else os._exit(1), range(999)
     )
     assert [item for batch in results for item in batch] == list(range(999))
+
+
+def test_markdown_under_another_extension_is_not_passed_over_in_silence(audited, folder):
+    files = dict.fromkeys(("a.md", "b.MD", "c.markdown", "d.md.txt", "old.MD"), concept())
+    result = audited(files | {".okfignore": "old.MD\n"}, git=False)
+    assert list(result.concepts) == ["a"]
+    assert result.limits[0].endswith("`.md`: b.MD, c.markdown, d.md.txt.")
+    with pytest.raises(StilltrueError, match="Rename it"):
+        audit(folder / "b.MD")

@@ -110,6 +110,7 @@ class Reading:
         self._baseline = read_baseline(options.baseline) if options.baseline else Baseline()
         self._limits = _unknown_codes(options.severity, rules.codes)
         self.bundle = bundle = read_bundle(auditor.path, options.ignore, ignore_files=options.ignore_files)
+        self._limits += _misnamed(sorted(bundle.tree.misnamed))
         self._is_whole = not auditor.path.name.endswith(".md") or auditor.path.is_dir()
         rulings = rules.rule_on_actors(bundle, today, options.trust_rules)
         self._facts = gather(bundle, rulings, git=options.git)
@@ -165,6 +166,13 @@ def _unknown_codes(severity: Mapping[str, str], codes: Mapping[str, Explanation]
                 f"A severity is set for `{code}`, which is no code of the audit or a loaded plugin."
             )
     return limits
+
+
+def _misnamed(paths: list[str]) -> list[str]:
+    if not paths:
+        return []
+    more = f" and {len(paths) - 3:,} more" if len(paths) > 3 else ""
+    return [f"Not audited, since a concept's name ends in `.md`: {', '.join(paths[:3])}{more}."]
 
 
 def _with_severities(findings: list[Finding], severity: Mapping[str, str]) -> list[Finding]:

@@ -14,7 +14,7 @@ from stilltrue.okf.collector import collector_paused
 from stilltrue.okf.files import FileReader
 from stilltrue.okf.folders import FolderTree
 from stilltrue.okf.texts import as_text, front_and_body
-from stilltrue.okf.trees import Tree, folder_path
+from stilltrue.okf.trees import Tree, folder_path, is_misnamed
 from stilltrue.okf.workers import in_batches
 
 DEFAULT_FOLDER = ".okf"
@@ -71,6 +71,8 @@ def read_bundle(path: Path, ignore: Sequence[str] = (), *, ignore_files: bool = 
         raise StilltrueError(f"{path} is not a regular file. {_WHAT_TO_NAME}")
     elif path.suffix == ".md":
         return read_part(path)
+    elif is_misnamed(path.name):
+        raise StilltrueError(f"{path} is no concept, since its name does not end in `.md`. Rename it.")
     else:
         from stilltrue.okf.archives import ArchiveTree
 

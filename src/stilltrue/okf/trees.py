@@ -28,6 +28,8 @@ class Tree(ABC):
         self.skipped = 0
         """How many Markdown files are ignored or in dot-folders."""
         self.skipped_is_exact = True
+        self.misnamed: list[str] = []
+        """Markdown files that are no concepts only because of their extension."""
         self._seen = {"."}
         self._entries_left = limits.SKIPPED_ENTRIES
 
@@ -88,6 +90,9 @@ class Tree(ABC):
         )
         self.files += kept
         self.skipped += len(markdown) - len(kept)
+        if len(markdown) < len(files):
+            misnamed = (folder + name for name in files if is_misnamed(name) and name[0] != ".")
+            self.misnamed += [path for path in misnamed if not is_ignored(rules, path, is_folder=False)]
         for name in others:
             path = folder + name
             if name[0] == "." or is_ignored(rules, path, is_folder=not name.endswith(".md")):
@@ -124,6 +129,10 @@ class Tree(ABC):
     @cached_property
     def _audited(self) -> frozenset[str]:
         return frozenset(self.files)
+
+
+def is_misnamed(name: str) -> bool:
+    return not name.endswith(".md") and name.lower().endswith((".md", ".markdown", ".md.txt"))
 
 
 def folder_path(top: Path, folder: Path) -> str:
