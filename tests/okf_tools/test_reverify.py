@@ -135,3 +135,13 @@ def test_only_the_pages_in_sources_are_fetched(reverify, text, user_config):
         done = reverify(body, "--write", "--sources", "cited", front=front)
     assert STAMP in text(), done.out
     assert "/blog" not in [request.path for request in server.requests]
+
+
+def test_a_concept_is_named_by_its_id_as_for_sign(reverify, text):
+    assert reverify(TRUE, "a", "--write").status == 0 and STAMP in text()
+    assert "There is nothing at b" in reverify(None, "b").err
+
+
+def test_a_repair_that_is_only_suggested_is_said_to_be_left(reverify, text):
+    done = reverify(f"## Myths\n\n{WRONG}", "--repair")
+    assert WRONG in text() and "make it by hand" in done.out

@@ -235,3 +235,28 @@ def test_index_keeps_an_entry_that_it_may_not_look_at(run, tmp_path, monkeypatch
 
     monkeypatch.setattr(Path, "stat", refusing)
     assert run("okf", "index").out == "Nothing to change.\n"
+
+
+def test_new_concepts_join_the_list_of_their_type(run, tmp_path):
+    run("okf", "init")
+    for name in ("b", "a"):
+        run("okf", "new", f"ops/{name}", "--type", "Runbook")
+    assert read(tmp_path / ".okf/ops/index.md") == "# Runbook\n\n* [B](b.md)\n* [A](a.md)\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("docs/manual.txt", "../../docs/manual.txt"),
+        ("../../docs/manual.txt", "../../docs/manual.txt"),
+        (".okf/about.md", "../about.md"),
+        ("/about.md", "/about.md"),
+        ("all queries", "all queries"),
+    ],
+)
+def test_a_new_concepts_source_may_be_named_from_the_current_folder(run, tmp_path, typed, written):
+    write(tmp_path, {"docs/manual.txt": "Text.\n"})
+    run("okf", "init")
+    run("okf", "new", "ops/a", "--type", "Runbook", "--source", typed)
+    assert f"resource: {written}\n" in read(tmp_path / ".okf/ops/a.md")
+    assert run("audit", "--strict").status == 0

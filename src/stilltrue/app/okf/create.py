@@ -1,5 +1,6 @@
 """`init` and `new`."""
 
+import os
 import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from stilltrue.model.concepts import Concept
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.text import one_line
 from stilltrue.okf.bundle import read_bundle
+from stilltrue.okf.editing.articles import resource_for
 from stilltrue.okf.editing.changes import Plan
 from stilltrue.okf.editing.editor import Editor
 from stilltrue.okf.editing.indexes import Listing
@@ -130,7 +132,7 @@ def _add(plan: Plan, new: NewConcept, now: datetime) -> None:
         "status": "draft",
         "generated": new.author and {"by": checked_actor(new.author), "at": now},
         "stale_after": new.stale_after,
-        "sources": _sources(new.sources),
+        "sources": _sources([_from_concept(each, plan.root / path, plan.root) for each in new.sources]),
     }
     body = "\n" + (new.body or f"# {inline(title)}\n")
     editor = Editor.blank(body, {key: value for key, value in values.items() if value})
@@ -150,6 +152,14 @@ def _add(plan: Plan, new: NewConcept, now: datetime) -> None:
 def _title_from(path: str) -> str:
     words = posixpath.basename(path)[:-3].replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]
+
+
+def _from_concept(resource: str, file: Path, root: Path) -> str:
+    """A path that leads somewhere only from the current folder, as a shell completes one, is written anew."""
+    meanings = (file.parent / resource, root / resource.lstrip("/"))
+    if any(os.path.exists(os.path.normpath(path)) for path in meanings) or not os.path.exists(resource):  # noqa: PTH110
+        return resource
+    return resource_for(Path(resource), file, root)
 
 
 def _sources(resources: Sequence[str]) -> list[Value]:

@@ -103,7 +103,13 @@ def _graph(parser: argparse.ArgumentParser) -> None:
 
 def _reverify(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    _add_bundle(parser)
+    add(
+        "bundle",
+        nargs="?",
+        type=Path,
+        metavar="BUNDLE",
+        help=f"or one concept's file or id; {_DEFAULT_BUNDLE}",
+    )
     add("--write", action="store_true", help="record the verifications that are earned")
     add("--stale-after", metavar="WHEN", help=f"move it in the concepts that earn one: {_PERIOD}")
     add("--repair", action="store_true", help="write the sure repairs; a repaired concept is not stamped")

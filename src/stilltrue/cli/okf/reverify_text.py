@@ -104,6 +104,8 @@ def _advice(result: Result) -> Iterator[str]:
     if not result.earned:
         if result.pending:
             yield "--repair writes the sure repairs."
+        if result.session and any(row.edit and not row.applied for row in result.session.view.ledger):
+            yield "--repair leaves out a repair that is not sure. Read its source, and make it by hand."
         if result.written:
             yield "Run this again to check the repaired text."
         return

@@ -2,12 +2,14 @@
 
 import argparse
 import json
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from stilltrue.app.formats import machine_format
-from stilltrue.app.okf.bundles import plan_for
+from stilltrue.app.okf.bundles import concept_file, plan_for
 from stilltrue.app.okf.earning import blocking_rows
 from stilltrue.app.okf.reverify import Reverification
 from stilltrue.app.workbench import Workbench
@@ -27,6 +29,9 @@ from stilltrue.reports.run_json import runs_document
 def reverify(args: argparse.Namespace) -> int:
     if args.diff and args.format != "text":
         raise StilltrueError("--diff prints a patch, so it cannot go with --format. Choose one.")
+    if args.bundle and not os.path.lexists(args.bundle):
+        with suppress(StilltrueError):
+            args.bundle = concept_file(str(args.bundle), None)
     result = audited(args)
     plan_for(result.bundle)
     expiry = expiry_from(args.stale_after, result.today) if args.stale_after else None

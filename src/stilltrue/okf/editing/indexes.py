@@ -101,16 +101,29 @@ class Listing:
         return before + "".join(line + newline for line in written) + after
 
     def _end_of(self, section: str, lines: list[str], present: list[tuple[int, re.Match[str]]]) -> int | None:
-        """The position after the last entry of the same kind, or else after the section's own heading."""
+        """The position after the last entry of the same kind, or else under the section's own heading."""
         alike = {entry.path for entry in self.entries if entry.section == section}
         paths = {at: self._resolved(target_of(found)) for at, found in present}
         if siblings := [at for at, path in paths.items() if {path, f"{path}/index.md"} & alike]:
-            position = siblings[-1] + 1
-            while position < len(lines) and _CONTINUATION.match(lines[position]):
-                position += 1
-            return position
+            return _after_entry(lines, siblings[-1])
         headings = ((at, HEADING.match(line)) for at, line in prose_lines(lines))
-        return next((at + 1 for at, found in headings if found and found["title"] == inline(section)), None)
+        start = next((at + 1 for at, found in headings if found and found["title"] == inline(section)), None)
+        if start is None:
+            return None
+        # A list that stands right under the heading is the section's own.
+        end = start
+        for at in (at for at in paths if at >= start):
+            if "".join(lines[end:at]).strip():
+                break
+            end = _after_entry(lines, at)
+        return end
+
+
+def _after_entry(lines: list[str], position: int) -> int:
+    position += 1
+    while position < len(lines) and _CONTINUATION.match(lines[position]):
+        position += 1
+    return position
 
 
 def _is_listed(entry: Entry, listed: set[str]) -> bool:
