@@ -144,3 +144,16 @@ def test_a_dismissal_covers_one_claim_and_not_the_same_words_elsewhere(cli):
         session.dismiss("C2", "Ours.")
     (run,) = json.loads(cli("check", "post.md", "--judge", "rules", "--format", "json").stdout)["runs"]
     assert [claim["dismissed"] for claim in run["claims"]] == [None, "Ours."]
+
+
+def test_a_claim_changes_with_its_lead_in(cli):
+    text = "On Debian:\n\n- `max_retries` defaults to 5.\n"
+    Path("post.md").write_text(text)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "first"]):
+        subprocess.run(git + words, check=True)
+    Path("post.md").write_text(text.replace("Debian", "Windows"))
+    done = cli("check", "post.md", "--judge", "rules", "--changed-since", "HEAD", "--format", "json")
+    assert "`max_retries` defaults to 5." in [
+        claim["quote"] for claim in json.loads(done.stdout)["runs"][0]["claims"]
+    ]

@@ -122,7 +122,8 @@ class CheckPipeline:
 
 
 def _wording(candidate: Candidate) -> tuple[object, ...]:
-    """A claim changes with its words, with what its "it" or table header stands for, and with its version."""
+    """A claim changes with its words, its lead-in, its version, and what its "it" or table header means."""
     statement = candidate.statement
     version = statement.subjects[0].version if statement.subjects else None
-    return tuple(statement.quote.split()), statement.referents, statement.columns, version
+    lead_in = tuple(statement.lead_in.split())
+    return tuple(statement.quote.split()), statement.referents, statement.columns, lead_in, version
