@@ -93,3 +93,8 @@ def test_the_text_has_a_row_for_each_source(doctor, capsys):
     assert main(["doctor"]) == 0
     rows = [line.split()[:2] for line in capsys.readouterr().out.splitlines()]
     assert all([each["state"], name] in rows for name, each in sources.items())
+
+
+def test_keeping_to_local_sources_is_healthy(cli, monkeypatch):
+    monkeypatch.setenv("STILLTRUE_SOURCES", "local,repository")
+    assert cli("doctor").returncode == 0

@@ -16,6 +16,9 @@ from stilltrue.sdk.specs import JudgeSpec, SourceSpec
 from stilltrue.store.consent import stored_consent
 from stilltrue.system.folders import data_dir
 
+_FED_BY_A_RUN = ("local", "repository")
+"""Their evidence comes with a run's flags or document, which `doctor` does not have."""
+
 
 class State(StrEnum):
     READY = "ready"
@@ -57,7 +60,7 @@ def _source(spec: SourceSpec, bench: Workbench, assembly: Assembly, *, network: 
         switch = f"{switch} Allow the network: stilltrue doctor --network yes".strip()
     # A third party's probe may go online, and a source that is off must not.
     may_probe = not (switch and spec.network) or bench.registry.is_built_in(spec)
-    unready = State.FAILING if bench.was_named(spec) else State.IDLE
+    unready = State.FAILING if bench.was_named(spec) and spec.name not in _FED_BY_A_RUN else State.IDLE
     try:
         probe = assembly.source(spec).probe() if may_probe else Probe(ready=True)
     except StilltrueError as error:
