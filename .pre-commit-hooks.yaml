@@ -15,5 +15,7 @@
   language: python
   language_version: python3
   types_or: [markdown, rst]
+  # A report quotes the wrong claims that it is about.
+  exclude: (^|/)(verification-report|article-verified[^/]*)\.md$
   # One process loads the model once.
   require_serial: true

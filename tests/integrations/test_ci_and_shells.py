@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -76,3 +77,9 @@ def test_completion(cli, shell):
     Path("script").write_text(cli("completion", shell).stdout)
     done = subprocess.run([shell, "-c", COMPLETING[shell]], capture_output=True, text=True)
     assert "--check-only" in done.stdout, done.stderr
+
+
+def test_the_hook_leaves_earlier_results_alone():
+    pattern = YAML().load(ROOT / ".pre-commit-hooks.yaml")[1]["exclude"]
+    names = ["out/a/verification-report.md", "out/a/article-verified.edited-1.md", "docs/verification.md"]
+    assert [name for name in names if not re.search(pattern, name)] == ["docs/verification.md"]
