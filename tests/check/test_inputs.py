@@ -1,12 +1,15 @@
 import codecs
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stilltrue.sdk import StilltrueError, decode
+from stilltrue.app.inputs import Input
+from stilltrue.sdk import Markup, StilltrueError, decode
 from tests.support.judging import FLAGS
 
 TEXT = "# 超时设置\n\n它默认等待 30 秒之后才会退出。\nThe port is 80.\n"
@@ -104,3 +107,37 @@ def test_whatever_decodes_encodes_to_the_same_bytes(data):
         assert "UTF-8" in str(error)
     else:
         assert decoded.encode(decoded.raw) == data
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["chek", "post.md"], "Did you mean `check`?"),
+        (["post.md"], "run `stilltrue check post.md`"),
+        (["check", "https://example.com/post"], "Save the page's text"),
+        (["check", "post.md", "--evidence", "https://example.com/docs"], "Link to the page"),
+        (["check", "post.md", "--max-claims", "0"], "--max-claims: "),
+    ],
+)
+def test_a_first_mistake_is_told_what_to_type(cli, words, message):
+    Path("post.md").write_text("The port is 80.\n")
+    done = cli(*words)
+    assert done.returncode == 2 and message in done.stderr
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-"])
+def test_a_closed_stream_does_not_stop_a_run(tmp_path, closing):
+    (tmp_path / "post.md").write_text("I like it.\n")
+    command = ["sh", "-c", f'"$0" -m stilltrue check post.md --judge rules {closing}', sys.executable]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
+
+
+def test_a_copy_is_read_in_the_markup_of_its_input(cli):
+    Path("post.rst").write_text("The port is 80.\n")
+    cli("check", "post.rst", *FLAGS)
+    assert Input.of_file(Path("verification/post/article-verified.md")).document.markup is Markup.RST
+
+
+def test_repairs_that_are_written_nowhere_are_said_to_be(cli):
+    Path("post.md").write_text(TEXT, "utf-8")
+    assert "the input still needs them" in cli("check", "post.md", *FLAGS, "--no-write").stdout

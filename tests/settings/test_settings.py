@@ -127,3 +127,11 @@ def test_the_config_folder_is_the_platforms_usual_one(monkeypatch, xdg):
     if xdg:
         monkeypatch.setenv("XDG_CONFIG_HOME", xdg)
     assert config_dir() == platformdirs.user_config_path("stilltrue", appauthor=False)
+
+
+@pytest.mark.parametrize(
+    ("line", "name"), [('judge =\xa0"rules"', "no-break space"), ("judge = “rules”", "quotation mark")]
+)
+def test_a_pasted_character_is_named(cli, user_config, line, name):
+    user_config(f"store = false\n{line}\n")
+    assert name in cli("doctor").stderr

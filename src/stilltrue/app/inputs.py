@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from stilltrue.app.outputs import COPY_NAME, original_of
 from stilltrue.engine.patching import Patch, patched_keeping_line_ends
 from stilltrue.model.documents import Document, Markup
 from stilltrue.model.errors import StilltrueError
 from stilltrue.system.decoding import Decoded, decode
+from stilltrue.system.paths import is_web_address
 
 MAX_DOCUMENT_BYTES = 1_000_000
 STDIN_NAME = "<stdin>"
@@ -38,6 +40,10 @@ class Input:
             with path.open("rb") as file:
                 return cls.of_stream(file, str(path), path.absolute() if path.is_file() else None)
         except FileNotFoundError:
+            if is_web_address(path):
+                raise StilltrueError(
+                    "A web address cannot be checked. Save the page's text as a file, and name that."
+                ) from None
             raise StilltrueError(f"There is no file at {path}. Check the path.") from None
         except OSError as error:
             raise StilltrueError(f"Cannot read {path}: {error.strerror}. Name a readable file.") from error
@@ -65,7 +71,10 @@ class Input:
             raise EmptyDocument(
                 f"{name} is empty, so there is nothing to check. Name a file with text in it."
             )
-        return cls(Document(name=name, text=decoded.text, markup=Markup.of(name), path=path), decoded)
+        # A repaired copy is named `.md`, whatever its input was written in.
+        original = original_of(path) if path and path.name == COPY_NAME else None
+        markup = Markup.of(original.name if original else name)
+        return cls(Document(name=name, text=decoded.text, markup=markup, path=path), decoded)
 
     def patched(self, patches: Iterable[Patch]) -> bytes:
         """The input's own bytes, but for the patches."""

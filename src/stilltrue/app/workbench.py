@@ -7,7 +7,7 @@ from typing import Any
 
 from stilltrue.app.options import Options
 from stilltrue.app.plugins import load_plugins
-from stilltrue.config.layers import Layer, Layers, load_layers
+from stilltrue.config.layers import FLAGS, Layer, Layers, load_layers
 from stilltrue.config.sections import load_section
 from stilltrue.config.settings import load_settings
 from stilltrue.host.discovery import CHECK_GROUP
@@ -19,6 +19,7 @@ from stilltrue.model.instants import as_instant
 from stilltrue.model.text import did_you_mean
 from stilltrue.sdk.specs import Category, ExactCheckSpec, JudgeSpec, ProviderSpec, SourceSpec, Spec
 from stilltrue.system.folders import cache_dir
+from stilltrue.system.paths import is_web_address
 
 _TABLES: dict[type[Spec], str] = {
     SourceSpec: "source",
@@ -46,7 +47,7 @@ class Workbench:
         self.today = as_instant(options.today)
         self.layers = layers or load_layers(near)
         if options.token_budget is not None:
-            flag = Layer({"judging": {"llm": {"token_budget": options.token_budget}}}, "flags", Path())
+            flag = Layer({"judging": {"llm": {"token_budget": options.token_budget}}}, FLAGS, Path())
             self.layers = replace(self.layers, layers=(*self.layers.layers, flag))
         self.http = http
         """Takes the place of the network, in tests."""
@@ -66,6 +67,11 @@ class Workbench:
         for category in self.settings.freshness:
             self.registry.get(Category, category, "category")
         for path in self.settings.evidence:
+            if is_web_address(path):
+                raise StilltrueError(
+                    "Evidence is a file or a folder, not a web address. Link to the page in the text, "
+                    "where the `cited` source reads it, or save it and name the file."
+                )
             if not path.exists():
                 raise StilltrueError(f"There is no evidence at {path}. Name a file or a folder that exists.")
 

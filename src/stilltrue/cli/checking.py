@@ -36,6 +36,11 @@ def check_files(args: argparse.Namespace) -> int:
             session.reviewer = partial(review_by_prompts, session)
     succeeded = run_sessions(sessions, tui=tui, review=args.review, keep_going=True)
     finished = [session for session in sessions if session.view.finished]
+    for session in finished if args.no_write else ():
+        if session.view.patches:
+            session.run.note(
+                "Nothing was written: the repairs are only shown, and the input still needs them."
+            )
     for session in finished if args.okf else ():
         complete &= _saved_as_concept(session, args.okf)
     if render:

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from stilltrue import __version__
 from stilltrue.cli.output import COULD_NOT_RUN, INTERRUPTED, complain, stdout_reserved
 from stilltrue.model.errors import Cancelled, StilltrueError, describe
+from stilltrue.model.text import did_you_mean
 
 # Each module has `add_arguments(parser)` and `run(args) -> int`. Only the chosen one is imported.
 COMMANDS = {
@@ -58,7 +59,7 @@ def build_parser(commands: Sequence[str] = tuple(COMMANDS)) -> Parser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    _tolerate_any_text()
+    _prepare_streams()
     try:
         status = _dispatch(words)
         sys.stdout.flush()
@@ -84,6 +85,8 @@ _BUG = "This is a bug. Run again with STILLTRUE_DEBUG=1, and report what it prin
 
 
 def _dispatch(words: list[str]) -> int:
+    if words and not words[0].startswith("-") and words[0] not in COMMANDS:
+        raise StilltrueError(f"There is no command `{words[0]}`. {_what_was_meant(words[0])}")
     parser = build_parser(words[:1])
     args = parser.parse_args(words)
     if args.command:
@@ -98,7 +101,17 @@ def _dispatch(words: list[str]) -> int:
     return COULD_NOT_RUN
 
 
-def _tolerate_any_text() -> None:
+def _what_was_meant(word: str) -> str:
+    if os.path.isfile(word):  # noqa: PTH113
+        return f"To check that file, run `stilltrue check {word}`."
+    return did_you_mean(word, COMMANDS)
+
+
+def _prepare_streams() -> None:
+    """A scheduler may start the command with a stream closed, and any text must be printable."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -1,13 +1,14 @@
 """Finds and reads the places that settings come from. It loads no pydantic: `audit` passes through here."""
 
 import os
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from stilltrue.model.errors import StilltrueError
-from stilltrue.model.text import did_you_mean
+from stilltrue.model.text import did_you_mean, named
 from stilltrue.system.decoding import decode
 from stilltrue.system.folders import config_dir
 
@@ -31,6 +32,8 @@ RUN_KEYS = (
     "sources",
     "store",
 )
+FLAGS = "flags"
+"""The origin of what the command line sets."""
 _PREFIX = "STILLTRUE_"
 _MAX_BYTES = 1_000_000
 
@@ -86,11 +89,11 @@ class Layers:
         """The plugin files that the user's own settings name."""
         paths: list[Path] = []
         for layer in self.layers:
-            named = layer.values.get("plugins", [])
-            if named and not layer.trusted:
+            files = layer.values.get("plugins", [])
+            if files and not layer.trusted:
                 self.refuse(layer, "plugins")
             else:
-                listed = named if isinstance(named, list) else str(named).split(",")
+                listed = files if isinstance(files, list) else str(files).split(",")
                 paths += [layer.folder / os.path.expanduser(str(path)) for path in listed]  # noqa: PTH111
         return paths
 
@@ -132,7 +135,7 @@ def _read(path: Path, *, trusted: bool) -> Layer | None:
     try:
         values = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise StilltrueError(f"{path} is not valid TOML: {error}. Mend that line.") from error
+        raise StilltrueError(f"{path} is not valid TOML: {error}. {_remedy(str(error), text)}") from error
     if shared:
         whole = Layer(values, str(path), path.parent)
         if "stilltrue" not in whole.table("tool"):
@@ -140,6 +143,13 @@ def _read(path: Path, *, trusted: bool) -> Layer | None:
         values = dict(whole.table("tool", "stilltrue"))
     _check_top_level(values, path)
     return Layer(values, str(path), path.parent, trusted)
+
+
+def _remedy(error: str, text: str) -> str:
+    """Pasted text brings no-break spaces and curly quotes, which look right."""
+    place = re.search(r"line (\d+), column (\d+)", error)
+    character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    return "Mend that line." if character.isascii() else f"Replace the {named(character)} there."
 
 
 def _check_top_level(values: dict[str, Any], path: Path) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from stilltrue.config.layers import Layer, Layers
+from stilltrue.config.layers import FLAGS, Layer, Layers
 from stilltrue.model.errors import StilltrueError
 from stilltrue.model.text import did_you_mean
 
@@ -49,7 +49,10 @@ def validated(
         problem = error.errors()[0]
         place = [str(part) for part in problem["loc"]]
         origin = origins.get(place[0] if place else "", "settings")
-        raise StilltrueError(f"{origin}: `{'.'.join((*names, *place))}`: {problem['msg']}.") from None
+        what = f"{origin}: `{'.'.join((*names, *place))}`"
+        if origin == FLAGS:
+            what = f"--{place[0].replace('_', '-')}"
+        raise StilltrueError(f"{what}: {problem['msg']}.") from None
 
 
 def _shaped(value: Any, annotation: Any, layer: Layer, key: str) -> Any:

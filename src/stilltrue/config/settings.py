@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from stilltrue.config.layers import RUN_KEYS, Layer, Layers
+from stilltrue.config.layers import FLAGS, RUN_KEYS, Layer, Layers
 from stilltrue.config.sections import load_section, validated
 from stilltrue.model.base import Frozen
 
@@ -37,7 +37,7 @@ _PROJECT_KEYS = frozenset(RUN_KEYS) - {"enable", "plugins"}
 
 def load_settings(layers: Layers, flags: Mapping[str, Any], opt_in: Mapping[str, set[str]]) -> Settings:
     """`opt_in` holds, under `judge` and `sources`, the names that only the user may choose."""
-    given = Layer({key: value for key, value in flags.items() if value is not None}, "flags", Path())
+    given = Layer({key: value for key, value in flags.items() if value is not None}, FLAGS, Path())
     top_levels = [_top_level(layers, layer, opt_in) for layer in layers.layers]
     return load_section(replace(layers, layers=(*top_levels, given)), Settings, project_keys=_PROJECT_KEYS)
 
