@@ -12,6 +12,7 @@ from stilltrue.builtin.subjects.libraries import DISTRIBUTIONS
 from stilltrue.sdk import Attribute, Edit, Subject, Verdict
 
 _LITERAL = r"""True|False|None|-?\d+(?:\.\d+)?|"[^"`]*"|'[^'`]*'"""
+_SWITCHES = {"enabled": True, "on": True, "disabled": False, "off": False}
 _SHORTHANDS = {
     "CALLEE": r"`@?(?P<callee>[A-Za-z_][\w.]*)(?:\(\.{0,3}\))?`",
     "PARAMETER": r"`(?P<parameter>[a-z_]\w*)=?`(?: ?(?:keyword argument|parameter|argument|option|参数))?",
@@ -19,7 +20,8 @@ _SHORTHANDS = {
     "CALL": r"`(?P<callee>[A-Za-z_][\w.]*)\((?:[\w.…]+, )*(?P<parameter>[a-z_]\w*)(?:=(?:\.\.\.|…)?)?\)`",
     "FLAG": r"`(?:(?P<program>[a-z][\w-]*) )?(?P<flag>--[a-z][\w-]*)`(?: ?(?:option|flag|选项|参数))?",
     "DEFAULTS": r"(?: defaults to| has a default (?:value )?of| ?的?默认值?(?:是|为)) ?",
-    "VALUE": rf"(?P<tick>`)?(?P<value>{_LITERAL}|(?<=`)[\w.-]+)(?(tick)`)(?P<unit> ?(?:seconds?|秒))?"
+    "VALUE": rf"(?P<tick>`)?(?P<value>{_LITERAL}|{'|'.join(_SWITCHES)}|(?<=`)[\w.-]+)(?(tick)`)"
+    r"(?P<unit> ?(?:seconds?|秒))?"
     r"(?= ?[.,;(|，。；（]| and | so | but | by default|$)(?![.,]\d)",
     "SETTING": rf"`(?P<parameter>[a-z_]\w*)=(?P<value>{_LITERAL})`(?P<unit>)",
 }
@@ -115,6 +117,15 @@ def _judge(found: re.Match[str], stated: list[Stated]) -> Finding | None:
         return None
     claimed, actual = _value(found["value"]), _value(first.fact.value)
     holds = _same(claimed, actual)
+    # Such a word describes a value and does not spell it, so it can only agree with one.
+    if (
+        found["value"] in _SWITCHES
+        and not holds
+        and (isinstance(actual, bool) or not found.groupdict().get("tick"))
+    ):
+        holds = _SWITCHES[found["value"]] is actual
+        if not holds:
+            return None
     in_other_unit = found["unit"] and not _IN_SECONDS.search(found[0].removesuffix(found["unit"]))
     if in_other_unit or not (holds or _contradicts(claimed, actual)):
         return None
