@@ -120,6 +120,9 @@ def test_what_is_gone_is_flagged_and_not_guessed_at(check, text):
         "The log is in `/var/log/billing/app.log`, the rest in `../ops/deploy.md`.",
         "Do not use `npm run watch`.",
         "We migrated from React 17.",
+        "We require Python 3.12 for the release script.",
+        "`src/billing_kit/core/invoices.pyc` is compiled from the source.",
+        "The site serves `docs/design.html`.",
         "We use httpx 0.28.",
         "Create these files:\n\n- `src/billing_kit/a.py`\n- `src/billing_kit/b.py`",
         "Create `src/billing_kit/a.py`, `src/billing_kit/b.py` and `src/billing_kit/c.py`.",
@@ -242,3 +245,8 @@ def test_a_manifest_that_links_out_of_the_repository_is_not_read(check, tmp_path
     outside.write_text("flask==1.0\n")
     (tmp_path / "requirements.txt").symlink_to(outside)
     assert check("We use Flask 3.0.").claims[0].evidence == ()
+
+
+def test_an_extension_alone_makes_no_name_similar(check):
+    (claim,) = check("The figures are in `docs/figures.md`.", **{"docs/sources.md": ""}).claims
+    assert (claim.verdict, claim.edit) == ("wrong", None)

@@ -30,6 +30,7 @@ _LOCATING_REACH = 40
 _COMMON_NAME = re.compile(r"(?:^|/)(?:index|main|__init__|utils?|config|conftest|README)\.")
 _DENIES = re.compile(r"\b(?:no|not|removed|deleted|missing|gone)\b|n't|没有|不存在|已删除", re.IGNORECASE)
 _SAYS_WHAT_IT_DOES = re.compile(r"[`*]* (?!exists\b|and\b|or\b)[a-z]|[`*]* ?[会将负用]")
+_FOR_A_PURPOSE = re.compile(r"[`*+\s]*(?:or \w+ )?for\b")
 _HOLDS_A_VALUE = re.compile(r"`[^`\s][^`]*`|\d")
 
 
@@ -86,7 +87,8 @@ def _judge(statement: Statement, reference: Reference, search: Search) -> Findin
     if isinstance(reference, TaskReference):
         return _task(reference, ask(TASK, reference.runner, reference.text))
     if isinstance(reference, VersionReference):
-        return _version(reference, ask(REQUIREMENT, reference.name))
+        has_purpose = _FOR_A_PURPOSE.match(statement.quote, reference.span[1]) is not None
+        return _version(reference, ask(REQUIREMENT, reference.name), has_purpose=has_purpose)
     assert isinstance(reference, PathReference)
     return _path(reference, ask(PATH, reference.text), locates=_is_located(statement, reference))
 
@@ -154,7 +156,7 @@ def _is_misspelling(written: str, actual: str | None) -> bool:
     return DamerauLevenshtein.distance(first, second) <= (len(first) > 4)
 
 
-def _version(reference: VersionReference, stated: list[Stated]) -> Finding | None:
+def _version(reference: VersionReference, stated: list[Stated], *, has_purpose: bool) -> Finding | None:
     claimed = reference.text
     lowest = {each: low for each in stated if (low := lowest_allowed(each.fact.value))}
     if agreeing := [each for each, low in lowest.items() if covers(claimed, low)]:
@@ -162,7 +164,8 @@ def _version(reference: VersionReference, stated: list[Stated]) -> Finding | Non
     if not lowest or len(lowest) < len(stated):
         return None
     is_allowed = any(allows(each.fact.value, claimed) for each in stated)
-    if is_allowed and not reference.is_minimum:
+    # One task may need more than the whole project does.
+    if is_allowed and (has_purpose or not reference.is_minimum):
         return None
     ground, actual = min(lowest.items(), key=lambda entry: numbers(entry[1]))
     return Finding(

@@ -7,8 +7,9 @@ from stilltrue.builtin.subjects.known import known
 from stilltrue.sdk import Statement
 
 _LEADS_UP = re.compile(
-    r"\b(?:creat|generat|scaffold|produc[ei]|emit|output|renam|delet|remov|migrat|upgrad|replac|deprecat)\w*|"
+    r"\b(?:creat|generat|compil|transpil|scaffold|produc[ei]|emit|output|renam|delet|remov|migrat|upgrad|replac|deprecat)\w*|"
     r"\b(?:writ(?:es?|ten)|sav(?:e[sd]?|ing)|add(?:s|ed|ing)?|new|put|place|copy|copied|move[sd]?|touch|mkdir|"
+    r"serves|served|publish(?:es|ed)|"
     r"will|would|should go|plan\w*|todo|future|if|unless|optional\w*|e\.g|example|such as|like|not|no|never|"
     r"avoid|instead of|rather than|was|were|used to|old|former\w*|legacy|previous\w*|upstream|another|clone|"
     r"their|(?:your|its) own|users|customers|branch|bucket|endpoint|wheel|tarball|"
@@ -21,6 +22,7 @@ _LEADS_UP = re.compile(
 )
 _FOLLOWS = re.compile(
     r"\b(?:created?|generated|written|built|removed|deleted|renamed|replaced|gone|ignored|gitignored|optional|"
+    r"compiled|transpiled|bundled|downloaded|served|"
     r"new|planned|todo|will|was|were|no longer|not (?:yet|exist|committed|checked)|if (?:it|present|any)|"
     r"repo(?:sitory)?|on the (?:server|host)|in the (?:container|image))\b|n't exist|"
     r"\b(?:became|moved|is now|missing|typo|wrong|fails?|does nothing)\b|→|->|"

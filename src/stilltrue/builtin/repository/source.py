@@ -158,5 +158,14 @@ def _project_around(document: Path) -> Path:
 
 
 def _closest(name: str, names: list[str]) -> str | None:
-    best = process.extract(name, names, scorer=fuzz.ratio, score_cutoff=_LIKE, limit=2)
+    suffix = posixpath.splitext(name)[1]
+    # A shared extension makes no two names alike.
+    best = process.extract(
+        name,
+        names,
+        scorer=fuzz.ratio,
+        processor=lambda each: each.removesuffix(suffix),
+        score_cutoff=_LIKE,
+        limit=2,
+    )
     return best[0][0] if len(best) == 1 or (best and best[0][1] > best[1][1]) else None
