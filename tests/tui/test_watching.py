@@ -123,3 +123,12 @@ async def test_ask_shows_its_answer_budgets_and_path_and_offers_no_review():
         assert "Path ScopeTriage → DraftLedger → RecencyAudit" in user.pane and "Reword" not in user.screen
         await user.press("q")
         await user.sees_it_close()
+
+
+async def test_a_document_that_waits_for_a_review_says_whose():
+    Path("next.md").write_text("The port is 7411.\n")
+    async with using(watching(check_of(), check_of("next.md"), review=True)) as user:
+        await user.sees("your review")
+        await user.press("D")
+        await user.answer("next")
+        await user.sees("Waiting for your review of post.md. D goes there.")

@@ -223,15 +223,19 @@ class RunScreen(Browser[Row]):
         if run.in_review:
             return plain("Choose what to change, then ") + self.key_of("save") + plain(" writes the copy.")
         if run.waiting:
-            return (
-                self.key_of("resume_run") + plain(" goes on with this run.")
-                if self.queue.paused
-                else muted("Waiting.")
-            )
+            return self._advice_when_waiting()
         if not self.view.finished:
             resume = " `stilltrue runs resume` goes on from here." if run.session.bench.settings.store else ""
             return plain(f"Cancelled.{resume}")
         return self.advice_when_finished()
+
+    def _advice_when_waiting(self) -> Content:
+        if self.queue.paused:
+            return self.key_of("resume_run") + plain(" goes on with this run.")
+        if ahead := next((run for run in self.queue.runs if run.in_review), None):
+            waits = plain(f"Waiting for your review of {ahead.session.name}. ")
+            return waits + self.key_of("documents") + plain(" goes there.")
+        return muted("Waiting.")
 
     def advice_when_finished(self) -> Content:
         run = self.run
@@ -258,7 +262,9 @@ class RunScreen(Browser[Row]):
     async def action_documents(self) -> None:
         choices = [
             Choice(
-                run, run.session.name, ledger.tally(run.view) if run.view.finished else course.standing(run)
+                run,
+                run.session.name,
+                ledger.tally(run.view) if run.view.finished and run.view.rows else course.standing(run),
             )
             for run in self.queue.runs
         ]
