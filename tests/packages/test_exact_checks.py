@@ -86,6 +86,7 @@ def test_a_true_claim_is_verified(judge, sentence):
         ("In `gizmo.Client`, `follow` is `{}` by default, so it does not ask.", "True", "False"),
         ("gizmo 的 `max_hops` 参数默认为 {}。", "30", "20"),
         ("`gizmo --jobs` defaults to {}.", "8", "2"),
+        ("## 1.2 Setup\n\ngizmo requires Python {} or later.", "3.7", "3.9"),
         ("The `proxies` argument was removed in gizmo {}.", "1.2", "2.0.0"),
         ("gizmo {} 移除了 `proxies` 参数。", "1.2", "2.0.0"),
         ("Node 18 is {} supported.", "still", "no longer"),
@@ -103,6 +104,10 @@ def test_a_wrong_claim_is_repaired(judge, sentence, old, new):
     "sentence",
     [
         "The latest gizmo is 4.0.",
+        "## Version 1.x\n\ngizmo requires Python 3.7.",
+        "## 1.2.0\n\ngizmo requires Python 3.7.",
+        "## Staying on 1.2\n\ngizmo is licensed under MIT.",
+        "## 1.x 版本\n\ngizmo 需要 Python 3.7 及以上版本。",
         "The current version of gizmo is 2.0.0.",
         "The latest version is 2.0.0.",
         "当前最新版本是 2.0.0。",

@@ -49,6 +49,12 @@ _SETS_A_SCENE = re.compile(
     r"^[\s*_]*(?:(?:on|in|for|with|under|to|after|from)\b|[在对])|\d|\b(?:answered|wrote|replied)\b",
     re.IGNORECASE,
 )
+# "2.1 Setup" is a section's number.
+_RELEASE = re.compile(
+    r"(?:\bversion |\bv|版本 ?)(\d+(?:\.\d+)*)|(?<![\w.])(\d+(?:\.\d+)*)(?:\.x\b| ?版)|"
+    r"^(\d+(?:\.\d+)+)(?= ?[(（]|$)|(?<=\s)(\d+(?:\.\d+)+)",
+    re.IGNORECASE | re.ASCII,
+)
 _INSTALLERS = {"pip", "uv", "npm", "pnpm", "yarn", "poetry"}
 
 
@@ -82,9 +88,12 @@ def doubted(finding: Finding) -> Finding:
 
 
 def is_under_narrowing_heading(wording: Wording, year: int) -> bool:
-    """One that names an earlier year, another product, or a case of the author's own."""
+    """One that names an earlier year, a release, another product, or a case of the author's own."""
     topics = wording.statement.topics
     if any(int(each) < year for each in re.findall(r"(?<![\d.])20\d\d(?!\d|\.\d)", " ".join(topics))):
+        return True
+    known = {each.version.removesuffix(".x") for each in wording.statement.subjects if each.version}
+    if any("".join(groups) not in known for heading in topics for groups in _RELEASE.findall(heading)):
         return True
     own = {each.name for each in wording.named_subjects or wording.statement.subjects[:1]}
     others = {each.name for heading in topics[1:] for each in find_mentions(heading)} - own - _INSTALLERS
