@@ -141,3 +141,10 @@ async def test_choices_survive_quitting_and_nothing_is_verified_twice(script):
         await user.press("w")
         await user.sees("Wrote")
     assert copy_text() == POST and not script.verified
+
+
+async def test_writing_in_place_ends_a_review_that_is_under_way():
+    async with reviewing() as user:
+        await user.press("W", "down", "enter")
+        await user.sees("Wrote post.md")
+    assert Path("post.md").read_text() == POST.replace("60", "30")

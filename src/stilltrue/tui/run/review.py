@@ -32,7 +32,7 @@ class ReviewScreen(RunScreen):
         if not (isinstance(self.run.session, CheckSession) and self.run.reviewable):
             return False
         if action in ON_THE_RUN:
-            has_file = self.view.finished and self._session.document.path is not None
+            has_file = self._session.document.path is not None
             return not self.run.chores and (has_file or action != "save_in_place")
         row = self.table.current
         if row is None or row.verifying:
@@ -130,7 +130,12 @@ class ReviewScreen(RunScreen):
         choices = [Choice(False, "Leave it alone"), Choice(True, "Write into it")]
         text = f"This changes {run.session.name} itself, with {edits}. Every other byte stays as it is."
         if await self.ask(Menu("Write in place", choices, text=text)):
-            await self._write(run, in_place=True)
+            if run.in_review:
+                run.finish_review()
+                await in_thread(run.join)
+                self.catch_up()
+            if run.view.finished:
+                await self._write(run, in_place=True)
 
     async def _save(self, run: LiveRun) -> bool:
         session = _check_of(run)
