@@ -86,8 +86,9 @@ class Bench:
         return self.run("check", article, *common, "--format", "json", "--out", self.folder / "out", *words)
 
     def forget_scores(self):
-        for path in (self.folder / "cache").rglob("scores-*"):
-            path.unlink()
+        for path in (self.folder / "cache").rglob("*.sqlite"):
+            if path.name.startswith(("scores", "judgments")):
+                path.unlink()
 
     def article(self):
         cold = self.check(self.text)
@@ -110,6 +111,7 @@ class Bench:
         from stilltrue.builtin.nli.model import NliModel
         from stilltrue.builtin.nli.runtime import Runtime
 
+        self.forget_scores()
         with patch.object(NliModel, "score", autospec=True, side_effect=NliModel.score) as score:
             stilltrue.check(text=self.text, evidence=self.options.evidence, sources="local", check_only=True)
         pairs = sorted({call.args[1:] for call in score.call_args_list})

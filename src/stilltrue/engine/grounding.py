@@ -1,5 +1,6 @@
 """Finds values in an edit that its evidence does not hold."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -35,6 +36,11 @@ _UNITS = [
         ("#g|gi|gi?b|gigabytes?|gibibytes?", "吉字节"),
     )
 ]
+_SCALES = [
+    *(("time", seconds) for seconds in (1e-9, 1e-6, 1e-3, 1, 60, 3600, 86400)),
+    *(("size", 1024**power) for power in range(4)),
+]
+"""What each of `_UNITS` measures, and in what steps."""
 _STEM_LENGTH = 4
 
 
@@ -48,11 +54,26 @@ def ungrounded(statement: Statement, edit: Edit, evidence: Sequence[Evidence], a
         for found in _unit_spellings(edited)
         if _touches(found, edit) and not _has_unit(known, edited, found)
     ]
-    missing += _missing_tokens(statement, edit, _forms(known) | {_normal(item.location) for item in evidence})
+    forms = _forms(known) | _conversions(known, edited) | {_normal(item.location) for item in evidence}
+    missing += _missing_tokens(statement, edit, forms)
     for number in _HAN_NUMBER.findall(edit.new):
         if number not in known and _HAN_DIGITS.get(number) not in _forms(known):
             missing.append(number)
     return missing
+
+
+def _conversions(known: str, edited: str) -> set[str]:
+    """The numbers that are a known one in another unit: 5 seconds, where the source has 5000 and ms."""
+    numbers = [float(form) for form in _forms(known) if re.fullmatch(r"\d+(?:\.\d+)?", form)]
+    theirs = [scale for unit, scale in zip(_UNITS, _SCALES, strict=True) if unit.search(known)]
+    return {
+        found[1]
+        for found in re.finditer(r"(\d+)[ -]?", edited)
+        for unit, (kind, factor) in zip(_UNITS, _SCALES, strict=True)
+        if unit.match(edited, found.end())
+        for other_kind, other_factor in theirs
+        if kind == other_kind and any(math.isclose(int(found[1]) * factor, n * other_factor) for n in numbers)
+    }
 
 
 def _missing_tokens(statement: Statement, edit: Edit, known: set[str]) -> Iterator[str]:
@@ -95,7 +116,7 @@ def _words_of(item: Evidence) -> str:
 
 def _normal(token: str) -> str:
     # `-v` and `-V` are different flags.
-    token = (token if token.startswith("-") else token.lower()).rstrip(".:,/").replace(",", "")
+    token = (token if token.startswith("-") else token.lower()).rstrip(".:,/_").replace(",", "")
     token = re.sub(r"^v(?=\d)|(?<=\d)\+$", "", token)
     return _NUMBERS.get(token) or re.sub(r"(?<=\d)(?:\.0+)+$", "", token)
 

@@ -49,8 +49,12 @@ class Prose:
         self._antecedent = self._entry or named or (Antecedent(title, is_code=False) if is_name else None)
         self._names, self._is_stale = [], False
 
-    def follow_code(self, name: str) -> None:
-        self._antecedent, self._names = self._entry or Antecedent(name, is_code=True), [name]
+    def follow_code(self, name: str, line: str) -> None:
+        flags = re.findall(r"(?<= )--\w[\w-]*", line)
+        self._antecedent = self._entry or Antecedent(
+            name, is_code=True, flag=flags[0] if len(flags) == 1 else ""
+        )
+        self._names = [name]
         self._is_stale = False
 
     def units(self, block: Block) -> Iterator[Unit]:
@@ -78,6 +82,7 @@ class Prose:
         if earlier := names_in(before := plain(sentence[:start])):
             self._antecedent, self._names = antecedent_in(before), earlier[::-1]
         text = plain(sentence[start:end])
+        self._antecedent = self._antecedent and self._antecedent.meant_in(text)
         meant = [self._antecedent.name] if self._antecedent and refers_to(text, self._antecedent) else []
         own = names_in(text)
         referents = meant + ([self._entry.name] if self._entry else self._names if meant or not own else [])

@@ -53,7 +53,7 @@ class Reading:
             if block.shape is Shape.CODE:
                 for unit in code_units(block):
                     if unit.checkability and unit.form is not Form.PROSE:
-                        prose.follow_code(name_in(unit))
+                        prose.follow_code(name_in(unit), unit.quote)
                     yield unit
             elif block.shape is Shape.TABLE_ROW:
                 yield row_unit(block, "".join(block.labels[-1:]) or last_sentence)

@@ -22,7 +22,7 @@ _OPENING = (
 )
 _PRONOUN = re.compile(
     rf"{_OPENING}(?P<word>(?:(?P<owner>[Ii]ts|[Tt]heir)|[Tt]h(?:is|at) (?:{_KINDS})|[Ii]t|[Tt]hey|which"
-    r"|The (?:option|flag|setting|parameter|directive)(?= [a-z]+s\b)"
+    r"|The (?:option|flag|setting|parameter|directive|property)(?= (?:first |only )?[a-z]+(?:s|ed)\b)"
     r"|(?P<vague>Th(?:is|at))(?= (?:is|was|has|can|will|only|also|[a-z]+(?<![su])s)\b))\b"
     r"(?!(?: is|'s| was| can be)(?: \w+){1,2} (?:to|that)\b|(?: is|'s) worth| turn(?:s|ed) out| seems)"
     r"|它们?|(?:这个|该|此|这一|这条|这项)"
@@ -32,6 +32,13 @@ _PRONOUN = re.compile(
     r"|(?=Default: |默认值?[是为：]|[设改调](?:置)?[为成]|单位是|取值)"
     r"|(?P<default>The)(?= default(?: value)? is\b))"
 )
+_LATER_OPTION = re.compile(
+    r".*?(?:\b(?:(?:[Gg]ive|[Ss]et|[Mm]ake|[Ll]eave|[Pp]ass|[Rr]aise|[Ll]ower|[Ee]nable)s? (?=it\b)|(?=th))"
+    r"|[开掉把将给](?=它)|(?=[这该]))"
+    r"(?P<word>it\b|th(?:is|at) (?:option|flag|setting|parameter|directive|property|one)\b|它"
+    r"|(?:这个|该)(?:选项|参数|配置项))"
+)
+_AN_OPTION = re.compile(r"\b[Tt]h(?:e|is|at) (?:option|flag)\b|(?:这个|该|此)(?:选项|参数)")
 _OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
 _ENTRY_TITLE = re.compile(r"`([^`(]+)(?:\(.*)?`|(--?[\w-]+|[a-z]\w*(?:[._]\w+)+|[a-z]+[A-Z]\w+)", re.ASCII)
 _NO_NOUN = "is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you|up|out|off"
@@ -50,6 +57,11 @@ _NO_SUBJECT = re.compile(r"(?:There|Here|This|That|It|They|I|We|You|Then|Next|No
 class Antecedent:
     name: str
     is_code: bool
+    flag: str = ""
+    """For a command line, the flag that "this option" would mean."""
+
+    def meant_in(self, text: str) -> "Antecedent":
+        return Antecedent(self.flag, is_code=True) if self.flag and _AN_OPTION.search(text) else self
 
     def __str__(self) -> str:
         return f"`{self.name}`" if self.is_code else self.name
@@ -60,11 +72,14 @@ def refers_to(text: str, antecedent: Antecedent | None) -> bool:
 
 
 def _pronoun(text: str, antecedent: Antecedent | None) -> re.Match[str] | None:
-    """Only one that opens the sentence counts. A later one more likely stands for something within it."""
-    if not antecedent or not (found := _PRONOUN.match(without_code(text))):
+    """A pronoun in mid-sentence likely stands for something within it, unless it can only mean an option."""
+    if not antecedent:
         return None
+    found = _PRONOUN.match(without_code(text))
     if antecedent.is_code:
-        return found
+        return found or (None if names_in(text) else _LATER_OPTION.match(without_code(text)))
+    if not found:
+        return None
     # A bare "this" after plain words means the whole sentence, and "they" needs a plural.
     lacks_plural = found["word"].lower() in ("they", "their") and not antecedent.name.endswith("s")
     return None if found["vague"] or lacks_plural else found
@@ -73,7 +88,8 @@ def _pronoun(text: str, antecedent: Antecedent | None) -> re.Match[str] | None:
 def resolved(text: str, antecedent: Antecedent | None) -> str:
     if not (found := _pronoun(text, antecedent)):
         return text
-    ending = "'s" if found["owner"] or found["default"] else "的" if found["zh_owner"] else ""
+    groups = found.groupdict()
+    ending = "'s" if groups.get("owner") or groups.get("default") else "的" if groups.get("zh_owner") else ""
     ending += " " * text.startswith("Default: ")
     return f"{text[: found.start('word')]}{antecedent}{ending}{text[found.end('word') :]}"
 

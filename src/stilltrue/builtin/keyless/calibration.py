@@ -19,6 +19,9 @@ MODEL_PREFIX = "nli."
 class Reading(StrEnum):
     SAME_VALUE = "same-value"
     OTHER_VALUE = "other-value"
+    SAME_RELEASE = "same-release"
+    OTHER_RELEASE = "other-release"
+    OTHER_NAME = "other-name"
     SAYS_THE_SAME = "says-the-same"
     SAYS_THE_OPPOSITE = "says-the-opposite"
 
@@ -28,7 +31,7 @@ def chance(reading: Reading, signals: Signals) -> float:
     has_model = any(name.startswith(MODEL_PREFIX) for name in signals)
     weights = _weights()["local" if has_model else "rules"][reading]
     odds = weights["bias"] + sum(weights.get(name, 0) * signal for name, signal in signals.items())
-    return 1 / (1 + math.exp(-odds))
+    return (1 + math.tanh(odds / 2)) / 2
 
 
 def model_signals(name: str, scores: Scores) -> dict[str, float]:

@@ -31,6 +31,8 @@ class Case:
         self._excerpts: dict[Passage, list[Excerpt]] = {}
         self._standing: dict[Excerpt, float] = {}
         self._best_scores: dict[str, float] = {}
+        self._leads: dict[object, dict[Excerpt, Lead]] = {}
+        self._asked: dict[Query, list[Excerpt]] = {}
         query = query_for(claim.statement)
         # A wrong figure would draw the search to other things that have it.
         text = query.text
@@ -46,6 +48,8 @@ class Case:
             self._find(
                 self._query.model_copy(update={"text": f"{text} default {' '.join(wordings)}", "limit": 15})
             )
+        for name in (*claim.options[:2], *claim.neighbours[:1]):
+            self._find(self._query.model_copy(update=_entry_query(name)), standing=0.5)
         self._fit = Fit(claim, list(self._standing))
         self.unmet, self.is_foreign = self._fit.unmet, self._fit.is_foreign
 
@@ -75,10 +79,26 @@ class Case:
         return self.infer(premise, claimed.replace("`", ""))
 
     def leads(self, *, without: Value | None = None, ignoring: re.Pattern[str] | None = None) -> list[Lead]:
-        """Best first. The claim's value `without` is in dispute; words that match `ignoring` say nothing."""
+        """Best first, and none about another product.
+
+        The claim's value `without` is in dispute, and words that match `ignoring` say nothing.
+        """
         fit = self._fit.leaving_out(without, ignoring)
-        leads = [Lead(excerpt, fit(excerpt, standing)) for excerpt, standing in self._standing.items()]
-        return sorted(leads, key=lambda lead: -lead.fit)
+        known = self._leads.setdefault((without, ignoring), {})
+        for excerpt, standing in self._standing.items():
+            if excerpt not in known and not self.is_foreign(excerpt):
+                known[excerpt] = Lead(excerpt, fit(excerpt, standing))
+        return sorted(known.values(), key=lambda lead: -lead.fit)
+
+    def entry_of(self, excerpt: Excerpt) -> list[Excerpt]:
+        """What has been found of the excerpt's entry, and of the entries within that."""
+        return [other for other in self._standing if other.entry[: len(excerpt.entry)] == excerpt.entry]
+
+    def look_past(self, name: Value) -> None:
+        """Search for what the claim says of a name, whichever name the source has for it."""
+        terms = tuple(term for term in self._query.terms if name.text not in term)
+        words = f"{self._query.text.replace(name.text, ' ')} {' '.join(stems(name.text))}"
+        self._find(self._query.model_copy(update={"text": words, "terms": terms, "limit": 15}), standing=0.9)
 
     def holding(self, *tokens: str, limit: int = 12, text: str | None = None) -> list[Excerpt]:
         """Search again, for passages that hold all the tokens. They join the case."""
@@ -87,16 +107,10 @@ class Case:
         return [excerpt for excerpt in found if all(map(excerpt.mentions, tokens))]
 
     def complete(self, excerpt: Excerpt) -> None:
-        """Search for the rest of an option's entry."""
-        changes = {
-            "text": "default",
-            "terms": excerpt.owners[-1:],
-            "required": excerpt.owners[-1:],
-            "limit": 8,
-        }
-        self._find(
-            self._query.model_copy(update=changes | {"within": (excerpt.passage.location,)}), standing=0.5
-        )
+        """Search for the rest of an option's entry, or of a section."""
+        name = next(iter(excerpt.owners[-1:]), excerpt.label)
+        changes = _entry_query(name) | {"within": (excerpt.passage.location,)}
+        self._find(self._query.model_copy(update=changes), standing=0.5)
 
     def is_known(self, name: str) -> bool:
         """Whether any evidence holds the name."""
@@ -108,7 +122,9 @@ class Case:
         return (len(parts) == 1 and any(parts <= e.reach[2] for e in self._standing)) or self.is_known(word)
 
     def _find(self, query: Query, standing: float | None = None) -> list[Excerpt]:
-        found = []
+        if query in self._asked:
+            return self._asked[query]
+        found = self._asked[query] = []
         for passage in self._search(query):
             # Scores compare only within one source, whose best reply to the first query sets the scale.
             best = self._best_scores.setdefault(passage.source, passage.score)
@@ -119,6 +135,10 @@ class Case:
                 self._standing |= dict.fromkeys(self._excerpts[place], standing or share)
             found += self._excerpts[place]
         return found
+
+
+def _entry_query(name: str) -> dict[str, object]:
+    return {"text": "default added deprecated", "terms": (name,), "required": (name,), "limit": 10}
 
 
 def _other_wordings(figure: Value) -> list[str]:

@@ -15,8 +15,10 @@ _LONGEST = 1500
 _ROUGH = 0.25
 _SET_ASIDE = re.compile(r"(?:\b(?:not|instead of|rather than) (?:[A-Za-z]+ ){0,4}|而?不是 ?)`?$")
 _AS_VALUE = re.compile(
-    r"(?:\b(?:as|with(?: the)?|in|uses?|gets?|is|be|level|called|named|like) |[是为叫用] ?)`$"
+    r"(?:\b(?:as|(?:with|in|from|at|to|under|uses?)(?: the)?|gets?|is|be|level|called|named|like) "
+    r"|(?:[是为叫用在按到]|; [^;]+: ) ?)`[\"']?$"
 )
+_SCOPE = re.compile(r"(?i)(?:^|\b(?:in|on|for|under) |在 ?)$")
 _WORD_SIZE = re.compile(r"(?:32|64)[ -]?(?:bits?|位)")
 _COLUMN = re.compile(r"(?:^|(?<=; ))[^;:`]{1,40}(?=: )")
 
@@ -40,8 +42,8 @@ class Claim:
 
     @cached_property
     def values(self) -> list[Value]:
-        subjects = self.statement.subjects
-        values = find_values(self.text, subjects[0].name if subjects else None)
+        names = [subject.name for subject in self.statement.subjects]
+        values = find_values(self.text, *names, *(name.removesuffix(".js") for name in names))
         return [replace(value, tolerance=_ROUGH) if self._is_rough(value) else value for value in values]
 
     def _is_rough(self, value: Value) -> bool:
@@ -72,21 +74,42 @@ class Claim:
     def options(self) -> list[str]:
         """The options, keys and functions that it is about."""
         named = (v for v in self.names if v.in_code and v.type is Type.NAME and v.switch is None)
-        return [v.text for v in self.names if v.type is Type.FLAG] + [v.text for v in named]
+        flags = (v for v in self.names if v.type is Type.FLAG)
+        return [value.text for value in (*flags, *named) if value not in self.defaults]
+
+    @property
+    def neighbours(self) -> tuple[str, ...]:
+        """The names just before it, which a sentence that names no option may go on about."""
+        return () if self.options else self.statement.referents[:2]
 
     @cached_property
     def states_default(self) -> bool:
-        return cues.DEFAULT.search(self.text) is not None
+        """A row that gives a bare value may have the word in what introduces its table."""
+        statement = self.statement
+        is_bare_row = statement.form is Form.TABLE_ROW and len(statement.columns) == 2
+        above = (statement.lead_in, *statement.topics[1:][-1:]) if is_bare_row else ()
+        return any(map(cues.DEFAULT.search, (self.text, *above)))
+
+    def is_scope(self, value: Value) -> bool:
+        """Whether a version only says where the claim holds, as in "On 3.6, ..."."""
+        is_inside = value.end < len(self.text) - 8
+        return value.type is Type.VERSION and is_inside and bool(_SCOPE.search(self.text[: value.start]))
+
+    def admits(self, value: Value, other: Value) -> bool:
+        """Whether "more than 1 MB" is true of the other figure too."""
+        before = self.text[max(0, value.start - 22) : value.start]
+        bound = cues.LOWER_BOUND if other.exceeds(value) else cues.UPPER_BOUND
+        return bool(
+            bound.search(before) and re.search(r"(?:\b(?:is|are|be|takes?|uses?) |有)[\w ]+$", before)
+        )
 
     @cached_property
     def defaults(self) -> list[Value]:
         stated = stated_defaults(self.text, self.values)
-        if stated or self.figures or not self.states_default:
+        if stated or not all(map(self.is_scope, self.figures)) or not self.states_default:
             return stated
         # In "it travels as `x` unless you choose", x is given as the default.
-        words = [
-            name for name in self.names if name.alone and re.fullmatch(r"[A-Za-z][A-Za-z\d-]*", name.text)
-        ]
+        words = [name for name in self.names if name.alone and name.type is not Type.FLAG]
         return [word for word in words if _AS_VALUE.search(self.text[: word.start])][-1:]
 
     @property

@@ -1,9 +1,10 @@
-"""Judges command lines and config lines: do their flags, keys and choices exist?"""
+"""Judges command lines: do their flags exist?"""
 
 import re
 
 from rapidfuzz import fuzz
 
+from stilltrue.builtin.corpus import stems
 from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.findings import Finding
@@ -16,9 +17,6 @@ _PROGRAM = re.compile(
     r"\s*(?:[$>#] )?(?:sudo |\w+=\S+ |python3? -m |npx )*(?P<words>[\w.-]+(?: [a-z][a-z-]+(?!\S)){0,2})"
 )
 _OTHER_PROGRAM = re.compile(r" (?:\||&&|;|--|#) ")
-_SETTING = re.compile(
-    r"""[\s#-]*["']?(?P<key>[A-Za-z_][\w./-]*)["']?\s*[:= ]\s*["']?(?P<value>[^\s"';,#]*)"""
-)
 _FLAGS_OF_A_LISTING = 4
 
 
@@ -58,7 +56,7 @@ def check_flag(case: Case, flag: Value, command: list[str]) -> Finding | None:
     elsewhere = (excerpt for spelling in filter(None, spellings) for excerpt in case.holding(spelling))
     if any(excerpt.passage.product in products for excerpt in (*holding, *elsewhere)):
         return None
-    return _unknown_flag(case, flag, listing)
+    return _unknown_flag(flag, listing, command)
 
 
 def check_flag_in_prose(case: Case, flag: Value) -> Finding | None:
@@ -71,7 +69,7 @@ def check_flag_in_prose(case: Case, flag: Value) -> Finding | None:
     ]
     products = {subject.name.lower() for subject in statement.subjects}
     command = next((words for name in named if (words := name.split()) and words[0] in products), None)
-    finding = _unknown_flag(case, flag, _listing(case, command[:2])) if command else None
+    finding = _unknown_flag(flag, _listing(case, command[:2]), command) if command else None
     return finding if finding and finding.repair and fuzz.ratio(flag.text, finding.repair.new) > 65 else None
 
 
@@ -83,10 +81,20 @@ def _listing(case: Case, command: list[str]) -> list[Excerpt]:
     about = [excerpt for excerpt in dict.fromkeys(found) if excerpt.is_about(command[:2])]
     about = [excerpt for excerpt in about if excerpt.passage.product == command[0]] or about
     flags = {value.text for excerpt in about for value in excerpt.values if value.type is Type.FLAG}
-    return about if len(flags) >= _FLAGS_OF_A_LISTING else []
+    return about if len(flags) >= _FLAGS_OF_A_LISTING or _is_its_reference(about, command) else []
 
 
-def _unknown_flag(case: Case, flag: Value, listing: list[Excerpt]) -> Finding | None:
+def _is_its_reference(listing: list[Excerpt], command: list[str]) -> bool:
+    """Whether a section is named for the subcommand, and gives more than one of its flags."""
+    own = [
+        e
+        for e in listing
+        if len(command) > 1 and any(stems(h) == stems(" ".join(command[:2])) for h in e.headings)
+    ]
+    return len({value.text for e in own for value in e.values if value.text.startswith("--")}) > 1
+
+
+def _unknown_flag(flag: Value, listing: list[Excerpt], command: list[str]) -> Finding | None:
     parts = terms_of(flag.text)
 
     def likeness(entry: tuple[str, Excerpt]) -> float:
@@ -98,7 +106,12 @@ def _unknown_flag(case: Case, flag: Value, listing: list[Excerpt]) -> Finding | 
         # Prose names only some of a command's flags, so only a near miss tells.
         named = [(value.text, e) for e in listing for value in e.values if value.type is Type.FLAG]
         is_thorough = len({name for name, _ in named if name.startswith("--")}) >= 3 * _FLAGS_OF_A_LISTING
-        entries = [entry for entry in named if fuzz.ratio(flag.text, entry[0]) > (55 if is_thorough else 70)]
+        least = 0 if _is_its_reference(listing, command) else 55 if is_thorough else 70
+        entries = [
+            (name, excerpt)
+            for name, excerpt in named
+            if fuzz.ratio(flag.text, name) > least or set(stems(name)[1:]) & set(stems(flag.text)[1:])
+        ]
     if not entries:
         return None
     nearest, excerpt = best = max(entries, key=likeness)
@@ -133,45 +146,3 @@ def _check_whole_line(case: Case, line: str) -> Finding | None:
     return Finding(
         Stance.CONTRADICTS, near[0], 1, f"The source has {near[1]}, not {words[-1]}.", near[1], repair
     )
-
-
-def check_setting(case: Case) -> list[Finding | None]:
-    setting = _SETTING.match(case.claim.text)
-    if not setting:
-        return []
-    key = Value(Type.NAME, setting["key"], setting.start("key"))
-    value = Value(Type.NAME, setting["value"], setting.start("value"))
-    holding = case.holding(key.text, limit=30) or case.holding(key.text.rpartition("/")[2] or key.text)
-    holding = [excerpt for excerpt in holding if not case.is_foreign(excerpt)] or (
-        [] if _unknown_key(case, key) else holding
-    )
-    if not holding:
-        return [_unknown_key(case, key)]
-    best = max(
-        holding,
-        key=lambda e: (holds(e.text, key.text), holds(e.text, value.text or key.text), bool(e.owners)),
-    )
-    is_choice = re.fullmatch(r"[A-Za-z][A-Za-z_-]+", value.text) and value.switch is None
-    if is_choice and not any(excerpt.mentions(value.text) for excerpt in holding):
-        return [_near_miss(value, [(word, e) for e in holding for word in re.findall(r"[\w-]+", e.text)], 75)]
-    return [Finding(Stance.SUPPORTS, best, 1, "The source documents the setting.", key.text)]
-
-
-def _unknown_key(case: Case, key: Value) -> Finding | None:
-    """Only a compound name is doubted, and only if the source has one much like it."""
-    if not re.search(r"[a-z][_.-][a-z]|[a-z][A-Z]", key.text, re.IGNORECASE * key.text.isupper()):
-        return None
-    excerpts = [lead.excerpt for lead in case.leads(without=key)[:60] if not lead.excerpt.mentions(key.text)]
-    excerpts = [excerpt for excerpt in excerpts if not case.is_foreign(excerpt)]
-    owners = [(owner, excerpt) for excerpt in excerpts for owner in excerpt.owners]
-    words = [(word, e) for e in excerpts for word in re.findall(r"[A-Za-z][\w./-]+\w", f"{e.text} {e.label}")]
-    return _near_miss(key, words, 75) or _near_miss(key, owners, 60)
-
-
-def _near_miss(name: Value, known: list[tuple[str, Excerpt]], least_ratio: int) -> Finding | None:
-    nearest = max(known, key=lambda entry: fuzz.ratio(name.text, entry[0]), default=None)
-    if nearest is None or fuzz.ratio(name.text, nearest[0]) < least_ratio:
-        return None
-    word, excerpt = nearest
-    reason = f"The source has {word}, and nowhere {name.text}."
-    return Finding(Stance.CONTRADICTS, excerpt, 1, reason, word, Rewording(name.start, name.text, word))

@@ -24,20 +24,24 @@ _SOFTER = {
 def check_conditions(case: Case) -> Finding | None:
     prose = re.sub(r"`[^`]*`", lambda code: " " * len(code[0]), case.claim.text)
     absolute = cues.UNCONDITIONAL.search(prose)
-    if not absolute or cues.RESTRICTION.search(prose):
+    sweeping = absolute or cues.UNIVERSAL.search(prose)
+    if not sweeping or cues.RESTRICTION.search(prose.replace("only ever", "")):
         return None
     findings = []
-    for lead in prose_leads(case, ignoring=cues.UNCONDITIONAL)[:_MOST_READ]:
+    for lead in prose_leads(case, ignoring=sweeping.re)[:_MOST_READ]:
         excerpt, scores = lead.excerpt, case.scores(lead.excerpt)
         is_restricted = bool(cues.RESTRICTION.search(excerpt.text))
-        if cues.UNCONDITIONAL.search(excerpt.text) and not is_restricted and scores.entailment > 0.6:
+        if sweeping.re.search(excerpt.text) and not is_restricted and scores.entailment > 0.6:
             return None
-        if (is_restricted or cues.CONDITION.search(excerpt.text)) and (
-            case.has_model or case.unmet(excerpt) < 0.3
-        ):
-            strength = lead.fit + 0.3 * scores.contradiction + 0.15 * is_restricted
-            softer = _SOFTER.get(absolute[0])
-            repair = Rewording(absolute.start(), absolute[0], softer) if softer else None
+        # "Every" is said loosely, so only an outright restriction on the very option tells against it.
+        is_own = any(map(excerpt.mentions, case.claim.options))
+        tells = (
+            (is_restricted or cues.CONDITION.search(excerpt.text)) if absolute else is_restricted and is_own
+        )
+        if tells and (case.has_model or case.unmet(excerpt) < 0.3):
+            strength = lead.fit + 0.3 * scores.contradiction + 0.15 * is_restricted - 0.1 * (not absolute)
+            softer = _SOFTER.get(sweeping[0])
+            repair = Rewording(sweeping.start(), sweeping[0], softer) if softer else None
             reason = "The source states a condition that the claim leaves out."
             findings.append(Finding(Stance.CONDITIONS, excerpt, strength, reason, repair=repair))
     return max((f for f in findings if f.strength >= _ENOUGH), key=lambda f: f.strength, default=None)

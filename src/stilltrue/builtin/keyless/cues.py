@@ -17,14 +17,17 @@ DEFAULT = _words(
     r"|(?:leave|left) (?:\S+ )?(?:alone|unset|untouched)|(?:no|without an?) explicit|ships with"
     r"|left out|unless \S+ is set|if you (?:don't|do not) (?:pick|choose|give|name)"
     r"|with(?: no|out an?y?) \S+ (?:given|set|specified|configured)|an? (?:plain|bare)|until you"
-    r"|if you do(?: not|n't) say",
-    r"默认|什么都不|缺省|开箱|[不没未](?:有)?(?:显式)?(?:指定|设置?|配置?|写|传|加)",
+    r"|if you do(?: not|n't) say"
+    r"|(?:if|when) no (?:\S+ ){1,3}(?:is |are )?(?:specified|given|set|sets|provided)"
+    r"|(?:name|give|specify|set|pass|choose) no|built-in (?:\w+ ){1,2}is|starts? (?:out|off)|left to itself"
+    r"|unconfigured|for free|from the start|to begin with|factory setting|def(?=:)",
+    r"默认|什么都不|缺省|开箱|出厂|[不没未](?:有)?(?:显式|特别|另外|专门|做任何)?(?:指定|设置?|配置?|写|传|加)",
 )
 MAXIMUM = _words(
     r"max|maximum|at most|up to|largest|longest|caps?|capped|exceed|limit(?:ed)?",
     "最[大多长高]|上限|不能?超过",
 )
-MINIMUM = _words(r"min|minimum|minimal|at least|smallest|shortest|lowest", "最[小少短低]|至少|下限")
+MINIMUM = _words(r"min|minimum|minimal|at least|smallest|shortest|lowest|oldest", "最[小少短低]|至少|下限")
 ABOUT = _words(
     r"about|around|roughly|approximately|nearly|almost|or so|over|under|(?:more|less|fewer) than",
     "约(?![定束])|左右|大概|将近",
@@ -38,9 +41,18 @@ EXAMPLE = _words(
     "例如|比如|示例|假设|举例",
 )
 UNCONDITIONAL = _words(
-    r"always|never|guarantee[sd]?|no matter|regardless|in (?:all|every) cases?",
+    r"always|never|guarantee[sd]?|no matter|regardless|in (?:all|every) cases?|whatever|whichever|only ever"
+    r"|however (?:you|it)|all it takes",
     r"总是|总会|总能|(?<!不)一定(?!要|的|程度)|永远|永不|始终|绝不|绝对不|从不|必然|必定|肯定|一律|保证"
-    r"|无论|不管|照常",
+    r"|无论|不管|照常|任何(?:情况|时候)",
+)
+UNIVERSAL = _words(r"every|any|anything|all", "任何|所有|全部|只要")
+LOWER_BOUND = _words(r"over|more than|at least|above|(?:larger|longer|greater) than", "超过|大于|多于|至少")
+UPPER_BOUND = _words(r"under|(?:less|fewer|smaller|shorter) than|below", "不到|小于|少于")
+BYGONE = _words(
+    r"used to|previously|formerly|originally|once was"
+    r"|(?<!it )(?:was|were)(?! (?:\w+ly )?\w+(?:ed|en|lt|t)\b)",
+    "以前|曾经|过去|原来|原先|早期",
 )
 CONDITION = _words(
     r"only|unless|except|as long as|provided|in case|if|whereas|however|but|depend\w*|necessarily"
@@ -73,7 +85,7 @@ EVENTS = {
     Event.REMOVED: _words(
         r"(?:version)?remov(?:e|ed|es|al)|drop(?:ped|s)?|no longer (?!need|requir|necess)\w+|gone|left behind"
         r"|ended|went away|disappeared|deleted|retired",
-        r"移除|删除|删掉|去掉|不再支持|放弃|下线",
+        r"移除|删除|删掉|去掉|不再支持|停止支持|放弃|下线",
     ),
     Event.DEPRECATED: _words(r"deprecat(?:e|ed|es|ion|ions)|obsoleted?", "弃用|废弃|过时"),
     Event.ADDED: _words(
@@ -83,8 +95,8 @@ EVENTS = {
         r"引入|新增|加入|添加|增加|才有|支持|提供|要求|需要",
     ),
     Event.CHANGED: _words(
-        r"(?:version)?chang(?:e|ed|es)|renamed?|switched|raised|lowered|since|starting (?:with|from|in)"
-        r"|as of|onwards?",
+        r"(?:version)?chang(?:e|ed|es)|renamed?|switched|raised|lowered|shrank|grew|since"
+        r"|starting (?:with|from|in)|as of|onwards?",
         r"改为|改成|变为|变成|改名|开始|起|以来",
     ),
 }

@@ -5,25 +5,30 @@ import re
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.values import Type, Value, is_negated
 
+_NEAR = 90
 _MARKS = r"""[\s`"'*“”]*"""
 _BEFORE = re.compile(
     rf"(?i)(?:\bdefault(?:s|ed)?(?: (?:value|setting))?(?: (?:is|to|of|are|is set to))?\s*[:=]?"
     rf"|\bdefault: [A-Za-z]\w+[ =]|\bdefault (?:[\w`-]+ ){{1,5}}(?:is|of)(?: set to)?"
-    rf"|\bby default,? (?:[\w`-]+ ){{1,3}}is(?: set to)?"
+    rf"|\bby default,? (?:[\w`-]+ ){{1,3}}(?:is(?: set to)?|uses)|\(def:|\bstarts? (?:out|off) (?:as|at)"
+    rf"|\bdefault (?:[\w`-]+ ){{1,3}}set to|\bfalls? back to"
     rf"|默认[^\s`，。]{{0,8}}?[是为值：:]*|[不没未][^\s`，。]{{1,4}}(?:的话|时)，?(?:就是|为|是)){_MARKS}"
     r"(?:[\w.-]+=)?$"
 )
 _AFTER = re.compile(
     rf"(?i){_MARKS}(?:\((?:the )?default\b|[,:(]? ?(?:which is |this is |is (?:now )?|as it is )?(?:the"
     rf"|by) default\b"
-    r"|out of the box|（默认）)"
+    r"|out of the box|（默认）|(?:will be|is) (?:used|assumed)\.?$)"
 )
+_EMPTY = frozenset("null none nil undefined unset auto".split())
 _MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$")
 _WORD = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+|[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用")
 _SETTING = r"""([A-Za-z][\w.-]+)[ \t]*[ \t=:][ \t]*["']?([\w./-]+)["']?[ \t]*(?:#.*)?$"""
 _ACTIVE = re.compile(rf"(?m)^{_SETTING}")
-_COMMENTED_OUT = re.compile(rf"(?m)^[#;](?: (?=\w+[._-]))?{_SETTING}")
+_COMMENTED_OUT = re.compile(rf"(?m)^[ \t]*[#;](?: (?=\w+[._-]))?{_SETTING}")
 _LABEL = re.compile(r"(?i)(?:\(default|default ?[:=]|defaults to|default(?: value)? is|默认值?[是为:：]?) ?$")
+_BY_DEFAULT = re.compile(r"(?i)by default|默认情况下")
+_QUOTED_AFTER_FLAG = re.compile(r"""--[\w-]+[ =]['"]([^'"]+)['"] """)
 _QUOTED = re.compile(r"""["'“][\w./~:-]+["'”]""")
 
 
@@ -37,12 +42,24 @@ def stated_defaults(text: str, values: list[Value]) -> list[Value]:
     stated = [
         value
         for value in (*values, *plain)
-        if (value.type is not Type.FLAG or text[: value.start].rstrip("` ").endswith((" to", " is")))
+        if not (value.type is Type.NAME and re.match(r" v?\d+\.\d", text[value.end :]))
+        and (value.type is not Type.FLAG or text[: value.start].rstrip("` ").endswith((" to", " is")))
         and (_BEFORE.search(text[max(0, value.start - 70) : value.start]) or _AFTER.match(text, value.end))
     ]
     # In "`x` by default", x is the value only if nothing else is.
     opening = [value for value in values[:1] if value.start <= 1 and value.type is Type.NAME]
-    return stated or opening * bool(_MARKED_ROW.search(text))
+    figures = [v for v in values if v.type is Type.QUANTITY and v.figure[:1].isdigit() and not v.in_code]
+    return (
+        stated
+        or opening * bool(_MARKED_ROW.search(text))
+        or [v for v in figures[:1] if v.start < _NEAR and _BY_DEFAULT.match(text)]
+    )
+
+
+def shown_in_usage(text: str, values: list[Value]) -> list[Value]:
+    """Some `--help` texts show a default as a quoted value right after its flag."""
+    shown = _QUOTED_AFTER_FLAG.match(text)
+    return [value for value in values if shown and shown.start(1) <= value.start < shown.end(1)]
 
 
 def sample_setting(entry: str, text: str, values: list[Value]) -> list[Value]:
@@ -59,14 +76,7 @@ def sample_setting(entry: str, text: str, values: list[Value]) -> list[Value]:
 
 def is_placeholder(default: Value) -> bool:
     """Generated tables print the type's empty value where the real default is decided later."""
-    return default.amount in (0, -1) or default.text.lower() in (
-        "null",
-        "none",
-        "nil",
-        "undefined",
-        "unset",
-        "auto",
-    )
+    return default.amount in (0, -1) or default.text.lower() in _EMPTY
 
 
 def _stands_as_value(text: str, word: Value) -> bool:

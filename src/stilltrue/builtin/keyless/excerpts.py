@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 from pathlib import PurePath
 
-from stilltrue.builtin.keyless.defaults import is_placeholder, sample_setting, stated_defaults
+from stilltrue.builtin.keyless import cues
+from stilltrue.builtin.keyless.defaults import is_placeholder, sample_setting, shown_in_usage, stated_defaults
 from stilltrue.builtin.keyless.options import defined_in, named_by, same_option
 from stilltrue.builtin.keyless.terms import vocabulary
 from stilltrue.builtin.markup import Shape, cells, plain, sentence_spans
@@ -38,6 +39,8 @@ _FORMER = re.compile(
     r"(?i)(?:\b(?:from|was|instead of|rather than|previously|formerly|used to be)|从|由|原为)[ `]*$"
 )
 _CHANGE = re.compile(r"(?i)chang|previous|former|raised|lowered|increased|reduced|now|prior|before|改|调整")
+_UPGRADE_HEADING = re.compile(r"(?i)(?:upgrad|migrat|from v?\d).*\bto v?\d+(?:\.[\dx]+)*\W*$")
+_COMMENTED_SETTING = re.compile(r"[#;][\w.-]+=")
 _COMMENT = re.compile(r"\s*(?:#|//|;)")
 
 
@@ -62,13 +65,21 @@ class Excerpt:
         found = find_values(self.text, self.passage.product)
         if len(self.units) != 1:
             return found
-        return [replace(v, units=self.units) if v.type is Type.QUANTITY and not v.units else v for v in found]
+        fractions = stated_defaults(self.text, found)
+        return [
+            replace(value, type=Type.QUANTITY, units=self.units)
+            if not value.units and (value.type is Type.QUANTITY or (value.amount and value in fractions))
+            else value
+            for value in found
+        ]
 
     @cached_property
     def defaults(self) -> list[Value]:
         is_sample = self.passage.shape == Shape.DEFINITION and _is_commented(self.passage)
+        if not (is_sample or self.text.startswith("--") or cues.DEFAULT.search(self.text)):
+            return []
         setting = sample_setting(self.quote, self.text, self.values) if is_sample else []
-        stated = stated_defaults(self.text, self.values)
+        stated = stated_defaults(self.text, self.values) or shown_in_usage(self.text, self.values)
         return setting if setting and all(map(is_placeholder, stated)) else stated
 
     @cached_property
@@ -94,7 +105,8 @@ class Excerpt:
     def owners(self) -> tuple[str, ...]:
         """The option, key or name whose entry it is part of, in each spelling."""
         if self.passage.shape == Shape.TABLE_ROW:
-            return named_by(cells(self.quote)[0])
+            opens_with_default = cues.DEFAULT.fullmatch("".join(_columns(self.passage)[:1]))
+            return named_by(self.label if opens_with_default else cells(self.quote)[0])
         opening = self.quote if self.is_code else self.passage.text
         setting = next((line for line in opening.split("\n") if not _COMMENT.match(line)), "")
         is_term = self.passage.shape == Shape.DEFINITION
@@ -145,8 +157,11 @@ class Excerpt:
     @cached_property
     def release(self) -> Value | None:
         """The version of the changelog section that it stands in."""
-        heading = next((heading for heading in self.headings[::-1] if _RELEASE_HEADING.match(heading)), "")
-        return next((value for value in find_values(heading) if value.type is Type.VERSION), None)
+        for heading in reversed(self.headings):
+            if (upgrade := _UPGRADE_HEADING.match(heading)) or _RELEASE_HEADING.match(heading):
+                versions = [value for value in find_values(heading) if value.type is Type.VERSION]
+                return versions[-1 if upgrade else 0] if versions else None
+        return None
 
     @property
     def _leans_back(self) -> bool:
@@ -159,7 +174,9 @@ class Excerpt:
         )
 
     def is_entry_of(self, option: str) -> bool:
-        return any(same_option(option, owner) for owner in self.owners)
+        """A section "Line Width" is the entry of `lineWidth`."""
+        titles = [self.label] if " " in self.label and not self.owners else []
+        return any(same_option(option, owner) for owner in (*self.owners, *titles))
 
     def calls_former(self, value: Value) -> bool:
         """Whether it gives the value as the one that was replaced."""
@@ -187,7 +204,9 @@ def excerpts_of(passage: Passage) -> list[Excerpt]:
         entries = list(_code_entries(passage.text))[:_MOST_EXCERPTS]
         return [Excerpt(passage, entry, _uncommented(entry)) for entry in entries]
     quotes = [passage.text[start:end] for start, end in sentence_spans(passage.text)][:_MOST_EXCERPTS]
-    texts = [_plain(quote) for quote in quotes]
+    texts = ["" if re.match(r"</?[A-Z]", quote) else _plain(quote) for quote in quotes]
+    if (code := "".join(passage.headings[-1:]).strip("`")).isdigit():
+        texts = [f"{code}: {text}" for text in texts]
     return [Excerpt(passage, *parts) for parts in zip(quotes, texts, ["", *texts], strict=False) if parts[1]]
 
 
@@ -217,16 +236,20 @@ def _code_entries(text: str) -> Iterator[str]:
     """Each line with the comment above it and the lines that continue it."""
     entry: list[str] = []
     for line in [*text.split("\n"), ""]:
-        continues = (
-            entry
-            and line.strip()
-            and (_COMMENT.match(entry[-1]) or entry[-1].endswith("\\") or re.match(r"\s{16,}[^\s-]", line))
-        )
-        if not continues:
+        if not (entry and line.strip() and _continues(entry, line)):
             if joined := "\n".join(entry).strip():
                 yield joined
             entry = []
         entry.append(line)
+
+
+def _continues(entry: list[str], line: str) -> bool:
+    indent = len(line) - len(line.lstrip())
+    describes_flag = entry[0].lstrip().startswith("--") and indent > len(entry[0]) - len(entry[0].lstrip())
+    if (indent >= 16 or describes_flag) and not line.lstrip().startswith("-"):
+        return True
+    is_comment = _COMMENT.match(entry[-1]) and not _COMMENTED_SETTING.match(entry[-1])
+    return bool(is_comment or entry[-1].endswith("\\"))
 
 
 def _uncommented(entry: str) -> str:

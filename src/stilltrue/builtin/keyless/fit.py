@@ -8,7 +8,7 @@ from dataclasses import replace
 from stilltrue.builtin.corpus import stems
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.excerpts import Excerpt
-from stilltrue.builtin.keyless.products import documents, guest, home
+from stilltrue.builtin.keyless.products import documents, guest, has_other_subject, home
 from stilltrue.builtin.keyless.terms import Term, terms_of, vocabulary
 from stilltrue.builtin.values import Rewording, Value, holds
 
@@ -18,7 +18,7 @@ _TYPICAL_LENGTH = 350
 _NAME_WEIGHT = 1.8
 _CONTEXT_WEIGHT = 0.25
 _SEARCH_SHARE = 0.25
-_OTHER_PRODUCT = 0.6
+_NEIGHBOUR = 0.1
 
 
 class Fit:
@@ -26,6 +26,7 @@ class Fit:
         self._claim = claim
         self._guest = guest(claim, excerpts)
         self._home = home(claim, excerpts)
+        self._foreign: dict[Excerpt, bool] = {}
         products = {stem for subject in claim.statement.subjects[:1] for stem in stems(subject.name)}
         self._terms = [
             replace(term, weight=term.weight * (0.2 if term.stem in products else _rarity(term, excerpts)))
@@ -51,9 +52,9 @@ class Fit:
             met = sum(term.weight * _term_met(term, excerpt) for term in terms)
             met += _NAME_WEIGHT * sum(_name_met(name, excerpt) for name in sorted(names))
             coverage = met / whole * (1 - _SEARCH_SHARE + _SEARCH_SHARE * standing) + 0.1 * standing
+            coverage += _NEIGHBOUR * any(map(excerpt.is_entry_of, self._claim.neighbours))
             # A long stretch holds many words by chance.
-            coverage *= math.pow(min(1, _TYPICAL_LENGTH / max(1, len(excerpt.text))), 0.2)
-            return coverage * (_OTHER_PRODUCT if self.is_foreign(excerpt) else 1)
+            return coverage * math.pow(min(1, _TYPICAL_LENGTH / max(1, len(excerpt.text))), 0.2)
 
         return measure
 
@@ -66,6 +67,13 @@ class Fit:
 
     def is_foreign(self, excerpt: Excerpt) -> bool:
         """Whether it seems to be about another product or major version."""
+        if excerpt not in self._foreign:
+            self._foreign[excerpt] = self._is_foreign(excerpt)
+        return self._foreign[excerpt]
+
+    def _is_foreign(self, excerpt: Excerpt) -> bool:
+        if has_other_subject(self._claim, excerpt):
+            return True
         if self._guest and not holds(
             f"{excerpt.passage.product} {excerpt.label} {excerpt.text}", self._guest
         ):

@@ -15,25 +15,27 @@ def check_unit(case: Case) -> Finding | None:
     for unit, start, end in _units_claimed(claim)[:1]:
         for lead in leads_with_defaults(case)[:60]:
             excerpt = lead.excerpt
-            is_its_entry = any(map(excerpt.is_entry_of, claim.options)) or any(
-                holds(excerpt.text[:60], option) for option in claim.options
+            is_named = any(map(excerpt.is_entry_of, claim.options)) or any(
+                holds(excerpt.text[:60], option) for option in claim.options if len(option) > 2
             )
-            stated = {found[0] for found in (loose_units if is_its_entry else stated_units)(excerpt.text)}
-            if len(stated) != 1:
+            is_near = is_named or any(map(excerpt.is_entry_of, claim.neighbours[:1]))
+            stated = {found[0] for found in (loose_units if is_near else stated_units)(excerpt.text)}
+            # A default of "30s" shows that a suffix is allowed, and only hints at what a bare number means.
+            hinted = {u for default in excerpt.defaults for u in default.units[:1] if is_near and not stated}
+            if len(stated | hinted) != 1:
                 continue
-            [theirs] = stated
-            strength = lead.fit + (0.4 if is_its_entry else -0.15 - 0.4 * bool(claim.options))
+            [theirs] = stated | hinted
+            bonus = 0.4 if is_named else 0.15 if is_near else -0.15 - 0.4 * bool(claim.options)
+            strength = lead.fit + bonus - 0.25 * bool(hinted)
             if theirs == unit:
-                findings.append(
-                    Finding(Stance.SUPPORTS, excerpt, strength, "The source gives the same unit.")
-                )
+                reason = "The source gives the same unit."
+                findings.append(Finding(Stance.SUPPORTS, excerpt, strength, reason))
             elif theirs.dimension == unit.dimension:
-                repair = Rewording(start, claim.text[start:end], spelled(claim, theirs))
+                repair = Rewording(start, claim.text[start:end], spelled(claim, theirs, source=excerpt.text))
                 reason = f"The source counts it in {theirs.english}."
+                is_sure = is_named and not hinted
                 findings.append(
-                    Finding(
-                        Stance.CONTRADICTS, excerpt, strength, reason, theirs.english, repair, is_its_entry
-                    )
+                    Finding(Stance.CONTRADICTS, excerpt, strength, reason, theirs.english, repair, is_sure)
                 )
     return strongest(findings)
 

@@ -5,12 +5,14 @@ import re
 from stilltrue.builtin.values import Type, find_values
 
 _OPENING = re.compile(
-    r"[\s*+\[#-]*?(?:\{\w+\} )?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
-    r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$)"
+    r"[\s*+\[#\u2300-\u27ff\U0001f300-\U0001faff\ufe0f-]*?(?:\{\w+\} )?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
+    r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$|(?=[A-Z][a-z]+ ))"
     r"|(?P<flags>(?<![\w-])(?:--?[A-Za-z][\w.-]*,? ?)+)|(?P<key>[A-Za-z][a-z\d]*(?:[_.-][A-Za-z\d]+"
-    r"|[A-Z][a-z\d]+)+)\s*[:=：])"
+    r"|[A-Z][a-z\d]+)+)(?:\s*[:=：]| (?=(?:is the|sets|specifies|controls|defines) )))"
 )
-_BARE_NAME = re.compile(r"(?P<name>[a-z][\w.-]+|(?:[A-Z]+[a-z\d]+){2,}|[A-Z]+_\w+)(?:=\S*| [(<\[].*)?")
+_BARE_NAME = re.compile(
+    r"(?P<name>[a-z][\w.-]+|(?:[A-Z]+[a-z\d]+){2,}|[A-Z]+_\w+|SIG[A-Z\d]{2,5})(?:=\S*|:? [(<\[].*)?"
+)
 _WITH_ARGUMENTS = re.compile(r"(?P<name>[a-z][\w.-]+)(?: [^\s:]+){1,2}")
 
 
@@ -34,7 +36,7 @@ def same_option(one: str, other: str) -> bool:
     """A flag and its config key count as one, as do a key and its qualified name."""
     if min(len(one), len(other)) <= 2:
         return one == other
-    one, other = (f".{name.lstrip('-').replace('_', '-').lower()}" for name in (one, other))
+    one, other = (f".{re.sub(r'[-_ ]', '', name).lower()}" for name in (one, other))
     return one.endswith(other) or other.endswith(one)
 
 

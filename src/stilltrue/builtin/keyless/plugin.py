@@ -43,12 +43,14 @@ def _rules(context: JudgeContext) -> Judge:
 
 
 def _local(context: JudgeContext) -> Judge:
+    from stilltrue.builtin.keyless.memory import Memory
     from stilltrue.builtin.keyless.verifier import KeylessVerifier
     from stilltrue.builtin.nli.model import NliModel
 
-    models = context.config.by_language().items()
+    models = {language: NliModel(model, context) for language, model in context.config.by_language().items()}
+    memory = Memory(context.cache_dir, " ".join(model.identity for model in models.values()))
     return Judge(
-        verifier=KeylessVerifier({language: NliModel(model, context).score for language, model in models})
+        verifier=KeylessVerifier({language: model.score for language, model in models.items()}, memory)
     )
 
 

@@ -1,6 +1,7 @@
 """Keeps evidence about one product from deciding a claim about another."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from stilltrue.builtin.corpus import stems, synonyms
@@ -9,10 +10,13 @@ from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.values import holds
 
 _SUBJECT_REACH = 30
+_FIRST_PASSAGES = 8
 _CHINESE_SUBJECT = re.compile(r"(?:^|，)([a-z][a-z-]{3,}) ?(?:的默认|默认)")
 _CAPITALISED = re.compile(
-    r"^[a-z]+(?:-[a-z]+)*(?= [a-z]+s\b)|(?<![\w`./-])[A-Z][a-z]+[A-Za-z]*(?![A-Za-z0-9_`/-])", re.ASCII
+    r"^[a-z]+(?:-[a-z]+)*(?= [a-z]+s\b)|(?<![\w`./-])(?:[A-Z]{2,4} (?=[A-Z][a-z]))?[A-Z][a-z]+[A-Za-z\d]*(?![\w`/-])",
+    re.ASCII,
 )
+_OPENING_NAME = re.compile(r"([A-Z][A-Za-z]+)(?:'s| (?:always |never |only )?(?:[a-z]+s|will|can)\b)")
 _INFLECTED = re.compile(r"\w{3}(?:ly|ing|ed|wise|ever|where)$")
 _BEFORE_A_VERB = re.compile(
     r"(?:'s|,| [A-Z]| (?:\w+ly |also |only |still )?(?:[a-z]+s|will|can|did|had)\b|\s*[^\x00-\x7f])"
@@ -38,17 +42,31 @@ def guest(claim: Claim, excerpts: Sequence[Excerpt]) -> str | None:
     """The product that the claim is about, if that is not the one that its document is about."""
     statement = claim.statement
     leading = [name for name in proper_names(claim) if claim.text.lower().startswith(name.lower())]
-    leading += _CHINESE_SUBJECT.findall(claim.text)
+    leading += _CHINESE_SUBJECT.findall(claim.text) + re.findall(
+        r"^(?!It|That|There|Let)([A-Z]\w+)'s ", claim.text
+    )
     listed = {subject.name.lower() for subject in statement.subjects}
     text = " ".join(excerpt.text for excerpt in excerpts)
     # Chinese writers capitalise ordinary English nouns. The evidence shows those in lower case.
     names = [
         name
         for name in leading
-        if name.lower() in listed or (text.count(name.lower()) < 3 if claim.is_chinese else name.islower())
+        if name.lower() in listed
+        or claim.text.startswith(f"{name}'s ")
+        or (text.count(name.lower()) < 3 if claim.is_chinese else name.islower())
     ]
     outside = (name for name in names if not holds(" ".join(statement.topics[:1]), name))
     return next(outside, None)
+
+
+def has_other_subject(claim: Claim, excerpt: Excerpt) -> bool:
+    """Whether each opens with a name, and the excerpt's page nowhere has the claim's."""
+    ours, theirs = (_OPENING_NAME.match(text) for text in (claim.text, excerpt.text))
+    if not (ours and theirs) or any(
+        not stems(name[1]) or synonyms(stems(name[1])[0]) for name in (ours, theirs)
+    ):
+        return False
+    return holds(" ".join(excerpt.headings[:1]), theirs[1]) and not excerpt.mentions_word(ours[1])
 
 
 def home(claim: Claim, excerpts: Sequence[Excerpt]) -> list[str]:
@@ -59,7 +77,12 @@ def home(claim: Claim, excerpts: Sequence[Excerpt]) -> list[str]:
         if named := [product for product in products if holds(text, product)]:
             return named
     subjects = [subject.name for subject in statement.subjects]
-    return subjects if any(documents(excerpt, subjects) for excerpt in excerpts) else []
+    if any(documents(excerpt, subjects) for excerpt in excerpts):
+        return subjects
+    # The search knows what else the document names.
+    first = list(dict.fromkeys(excerpt.passage for excerpt in excerpts))[:_FIRST_PASSAGES]
+    leading = Counter(passage.product for passage in first if passage.product).most_common(1)
+    return [product for product, count in leading if 3 * count > 2 * len(first)]
 
 
 def documents(excerpt: Excerpt, products: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.calibration import Reading, Signals, chance, model_signals
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.findings import Finding
-from stilltrue.builtin.keyless.reversals import both_deny, is_denied, opposed_words
+from stilltrue.builtin.keyless.reversals import both_deny, is_at_odds, is_denied, is_unechoed, opposed_words
 from stilltrue.builtin.keyless.terms import terms_of
 from stilltrue.builtin.keyless.weighing import strongest
 from stilltrue.builtin.values import holds, is_negated, negation
@@ -19,7 +19,7 @@ _MOST_COMPARED = 10
 
 
 def check_prose(case: Case) -> Finding | None:
-    if not case.claim.says_something:
+    if not case.claim.says_something or not terms_of(case.claim.text):
         return None
     leads = prose_leads(case)[:_MOST_COMPARED]
     # Further down, only an excerpt whose wording gives cause is worth the model's time.
@@ -53,6 +53,13 @@ def _signals(case: Case, lead: Lead, leads: Sequence[Lead]) -> dict[str, float]:
         "denied": is_denied(claim.text, excerpt.text),
         "denied-alike": any(both_deny(claim.text, other.text) for other in (excerpt, *peers)),
         "opposite-word": any(opposed_words(claim.text, excerpt.text)),
+        "at-odds": is_at_odds(claim.text, excerpt.text),
+        "unechoed": is_unechoed(claim.text, excerpt.premise),
+        "opposed-peer": any(_is_opposed(case, other) for other in leads[:2] if other is not lead),
+        "neighbour": any(map(excerpt.is_entry_of, claim.neighbours)),
+        "chinese": claim.is_chinese,
+        "terse": len(terms_of(excerpt.text)) < 4,
+        "universal": bool(cues.UNIVERSAL.search(claim.text) and not cues.UNIVERSAL.search(excerpt.text)),
         "both-on-defaults": _is_on_defaults(case, lead),
         "default-unstated": claim.states_default and not cues.DEFAULT.search(excerpt.paragraph),
         "circumstance": bool(
@@ -102,10 +109,10 @@ def _agreement(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
 def _opposition(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
     claim, excerpt = case.claim, lead.excerpt
     is_plain = (
-        case.scores(excerpt).contradiction > 0.8
-        and not signals["other-option"]
+        case.scores(excerpt).contradiction > 0.6
+        and not (signals["other-option"] and claim.options)
         and not signals["name-missing"]
-        and signals["unmet"] < 0.5
+        and signals["unmet"] < 0.65
     )
     if not (is_plain or _is_opposed(case, lead)) or (
         is_negated(claim.text) and not signals["opposite-word"] and is_negated(excerpt.text)
@@ -134,7 +141,7 @@ def _opposition(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
 
 def _is_opposed(case: Case, lead: Lead) -> bool:
     texts = case.claim.text, lead.excerpt.text
-    return is_denied(*texts) or any(opposed_words(*texts))
+    return is_denied(*texts) or is_at_odds(*texts) or any(opposed_words(*texts))
 
 
 def _is_on_defaults(case: Case, lead: Lead) -> bool:

@@ -4,8 +4,10 @@ import math
 import re
 
 from stilltrue.builtin.keyless.claim import Claim
-from stilltrue.builtin.values import Rewording, Type, Unit, Value, opposites
+from stilltrue.builtin.values import Rewording, Type, Unit, Value, in_words, opposites, units_spelled
 from stilltrue.sdk import Assessment, Edit, Statement
+
+_IN_FULL = {"KB": "kilobytes", "MB": "megabytes", "GB": "gigabytes"}
 
 
 class ProposalRepairer:
@@ -29,7 +31,16 @@ def replacing(claim: Claim, value: Value, new: Value) -> Rewording:
     return Rewording(value.start, value.text, new.text)
 
 
-def spelled(claim: Claim, unit: Unit, amount: float | None = None) -> str:
+def spelled(claim: Claim, unit: Unit, amount: float | None = None, source: str = "") -> str:
+    """A binary unit keeps the source's spelling, since MiB and MB may differ."""
+    if (binary := re.search(r"[KMGT]iB", source)) and unit in units_spelled(binary[0]):
+        return binary[0]
+    if (
+        unit.dimension == "size"
+        and not claim.is_chinese
+        and re.search(r"(?:kilo|mega|giga)bytes", claim.text)
+    ):
+        return _IN_FULL.get(unit.english, unit.english)
     if claim.is_chinese:
         return unit.chinese
     return unit.english.removesuffix("s") if amount == 1 else unit.english
@@ -38,17 +49,29 @@ def spelled(claim: Claim, unit: Unit, amount: float | None = None) -> str:
 def _requantified(claim: Claim, value: Value, new: Value) -> Rewording:
     figure = new.figure if new.figure[:1].isdigit() or new.figure[:1] == "-" else f"{new.amount:.12g}"
     figure = f"{new.amount:.0f}" if re.search(r"\.0+$|\de\d", figure) else figure
-    dimensions = {unit.dimension for unit in value.units}
-    unit = next((unit for unit in new.units if unit.dimension in dimensions), None)
     if not value.units:
-        return Rewording(
-            value.start, value.text, new.text if new.units and new.figure != new.text else figure
-        )
+        has_unit = new.units and new.figure != new.text
+        return Rewording(value.start, value.text, new.text if has_unit else _as_written(value, figure))
     old_unit = value.text[len(value.figure) :].lstrip(" -")
-    same_unit = unit is None or unit in value.units
-    if same_unit and (claim.is_chinese or len(old_unit) < 4 or 1 not in (value.amount, new.amount)):
-        return Rewording(value.start, value.figure, figure)
-    unit = unit or value.units[0]
-    if math.isclose(value.amount or 0, new.amount or 0):
-        return Rewording(value.end - len(old_unit), old_unit, spelled(claim, unit, new.amount))
-    return Rewording(value.start, value.text, f"{figure} {spelled(claim, unit, new.amount)}")
+    own = value.units[0]
+    unit = next((unit for unit in new.units if unit.dimension in {u.dimension for u in value.units}), own)
+    amount = new.amount or 0
+    if unit not in value.units and math.isclose(value.amount or 0, amount):
+        return Rewording(value.end - len(old_unit), old_unit, spelled(claim, unit, amount, new.text))
+    converted = amount * unit.factor / own.factor
+    if unit not in value.units and len(value.units) == 1 and converted.is_integer() and converted < 1000:
+        unit, amount, figure = own, converted, f"{converted:.0f}"
+    figure = _as_written(value, figure)
+    if unit not in value.units or not (
+        claim.is_chinese or len(old_unit) < 4 or 1 not in (value.amount, amount)
+    ):
+        return Rewording(value.start, value.text, f"{figure} {spelled(claim, unit, amount, new.text)}")
+    # A figure and the unit that touches it are one word.
+    suffix = old_unit * (value.text == value.figure + old_unit and old_unit.isascii())
+    return Rewording(value.start, value.figure + suffix, figure + suffix)
+
+
+def _as_written(value: Value, figure: str) -> str:
+    """In words, if the author spelled the number out."""
+    is_spelled = value.figure.isascii() and value.figure.islower() and figure.isdigit()
+    return (is_spelled and in_words(int(figure))) or figure

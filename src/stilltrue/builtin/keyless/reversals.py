@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from stilltrue.builtin.keyless.terms import terms_of, vocabulary
-from stilltrue.builtin.values import Rewording, holds, negated_phrases, opposites
+from stilltrue.builtin.values import Rewording, holds, negated_phrases, opposites, senses
 
 _MOST_OPPOSITES = 12
 
@@ -18,6 +18,17 @@ def both_deny(one: str, other: str) -> bool:
     return any(
         term.weight > 0.5 and term.found_in(negated) for term in terms_of(" ".join(negated_phrases(one)))
     )
+
+
+def is_at_odds(claim: str, excerpt: str) -> bool:
+    """Whether they take opposite sides of a scale, in whatever words."""
+    theirs = senses(excerpt)
+    return any((scale, not side) in theirs for scale, side in senses(claim))
+
+
+def is_unechoed(claim: str, excerpt: str) -> bool:
+    """Whether the claim takes a side of which the excerpt says nothing."""
+    return bool(senses(claim) - senses(excerpt))
 
 
 def opposed_words(claim: str, excerpt: str) -> Iterator[Rewording]:

@@ -22,6 +22,7 @@ _BEARING = {
     "fit": 1,
     "behind-best": -0.4,
     "exact": 0.2,
+    "its-default": 0.05,
     "states-default": 0.08,
     "both-on-defaults": 0.1,
     "default-unstated": -0.2,
@@ -58,6 +59,8 @@ def offers(case: Case, value: Value) -> list[Offer]:
         for lead in leads
         if lead.fit >= _LEAST_FIT and (values := _offered(case.claim, value, lead.excerpt))
     ]
+    if any(offer.signals["exact"] for offer in found):
+        found = [offer for offer in found if offer.signals["its-entry"] or not offer.excerpt.owners]
     return sorted(found, key=lambda offer: -offer.weight)
 
 
@@ -88,10 +91,12 @@ def _signals(case: Case, value: Value, lead: Lead, values: list[Value]) -> dict[
     return {
         "fit": lead.fit,
         "unmet": case.unmet(excerpt),
-        "foreign": case.is_foreign(excerpt),
         "its-entry": is_its_entry,
         "exact": claim.states_default and states_default and is_its_entry,
+        "neighbour": any(map(excerpt.is_entry_of, claim.neighbours)),
+        "its-default": states_default and is_its_entry,
         "states-default": states_default,
+        "chinese": claim.is_chinese,
         "both-on-defaults": claim.states_default and is_on_defaults,
         "default-unstated": (claim.states_default and not is_on_defaults)
         + (needs_statement and not states_default),
@@ -117,9 +122,7 @@ def _bounds(text: str) -> set[re.Pattern[str]]:
 
 
 def _is_void(value: Value, other: Value, excerpt: Excerpt) -> bool:
-    is_generated = (
-        excerpt.passage.shape == Shape.TABLE_ROW or other not in excerpt.defaults or other.amount is None
-    )
+    is_generated = excerpt.passage.shape == Shape.TABLE_ROW or other not in excerpt.defaults
     return is_generated and is_placeholder(other) and not is_placeholder(value) and value.switch is None
 
 
@@ -130,6 +133,8 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
         return False
     if value.same_as(other):
         return _could_agree(claim, value, other, excerpt)
+    if value.amount is not None and other.amount is not None and claim.admits(value, other):
+        return False
     if not value.comparable_to(other) or any(_is_repeated(own, other) for own in claim.values):
         return False
     could_rival = _could_rival_name if value.amount is None else _could_rival_figure
@@ -140,11 +145,21 @@ def _could_agree(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> 
     """A bare number equals a quantity too easily, so it has to stand as a default or a setting."""
     if value.units and not other.units:
         return other in excerpt.defaults or (other.alone and not any(v.units for v in excerpt.values))
-    return bool(value.units) or not other.units or claim.states_default or value.amount == other.amount
+    is_named = any(map(excerpt.is_entry_of, claim.options))
+    return (
+        bool(value.units)
+        or not other.units
+        or is_named
+        or other.text == other.figure
+        or not claim.states_default
+    )
 
 
 def _could_rival_name(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
     if _is_variant(value.text, other.text):
+        return False
+    if value.switch is not None and other.switch is None and not is_placeholder(other):
+        # Whatever else the default is, it may well count as on.
         return False
     if value.type is not Type.NAME:
         return other.type is value.type
@@ -184,7 +199,7 @@ def _could_rival_figure(claim: Claim, value: Value, other: Value, excerpt: Excer
 def _is_variant(one: str, other: str) -> bool:
     """A name with or without its extension, folder or qualifier. Dates are too many to be rivals."""
     short, long = sorted((one.lower(), other.lower()), key=len)
-    return bool(
+    return long == f"{short}s" or bool(
         re.search(rf"(?:^|^sig|[./@]){re.escape(short)}(?:[./]|$)", long) or re.fullmatch(r"\d{4}-.*", one)
     )
 

@@ -7,7 +7,7 @@ from stilltrue.builtin.keyless.calibration import Signals
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.values import Type, Value
 
-_ASIDES = ("example", "one-of-many", "other-option", "foreign", "known-name")
+_ASIDES = ("example", "one-of-many", "other-option", "known-name")
 _OTHER_OWNER = re.compile(r"(?P<owner>[\w-]+)'s `|`(?P<program>[a-z][\w-]+) -|\d of the (?P<whole>\w+)")
 
 
@@ -15,7 +15,9 @@ def is_irrelevant(claim: Claim, value: Value, signals: Signals) -> bool:
     """An example refutes no general claim, and a source's figure none that the author worked out."""
     if cues.DERIVED.search(claim.text):
         return True
-    if not signals["its-entry"] and signals["fit"] < 0.45 and signals["unmet"] > 0.55:
+    if not signals["its-entry"] and signals["fit"] < 0.36 and signals["unmet"] > 0.55:
+        return True
+    if signals["word"] and not (signals["is-the-default"] or signals["likeness"] > 0.5):
         return True
     if signals["example"] and not (signals["both-on-defaults"] or signals["likeness"] == 1):
         return True
@@ -65,3 +67,11 @@ def is_beyond_doubt(value: Value, signals: Signals, entailment: float) -> bool:
         return bool(is_slip or entailment > 0.7 or (is_tight and signals["both-on-defaults"]))
     is_placed = signals["its-entry"] or signals["nearness"] > 1 or signals["same-unit"]
     return bool(is_slip or (is_placed and entailment > 0.9))
+
+
+def is_surely_misdated(claim: Claim, signals: Signals) -> bool:
+    """The record must be of the same event and thing, and the claim's own release must have none like it."""
+    is_same_thing = signals["named"] or signals["platform"] > 0 or signals["unmet"] < 0.3
+    is_same_event = signals["same-event"] or (signals["explicit"] and signals["its-entry"])
+    is_alone = signals["agreed-elsewhere"] < signals["fit"] - 0.1 and signals["lead"] > 0.05
+    return bool(is_same_thing and is_same_event and is_alone and not has_other_owner(claim))

@@ -11,11 +11,11 @@ from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.fit import nearness
 from stilltrue.builtin.keyless.repairs import replacing
-from stilltrue.builtin.keyless.reversals import is_denied
+from stilltrue.builtin.keyless.reversals import is_at_odds, is_denied
 from stilltrue.builtin.keyless.rivals import Offer, offers
 from stilltrue.builtin.keyless.safeguards import is_beyond_doubt, is_editable, is_irrelevant, needs_proof
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.values import Type, Value
+from stilltrue.builtin.values import Type, Value, holds
 from stilltrue.sdk import Stance
 
 _SETTLED = 0.9
@@ -30,8 +30,7 @@ def check_value(case: Case, value: Value) -> Finding | None:
     agreeing = [offer for offer in ranked if any(map(value.same_as, offer.values))]
     differing = [offer for offer in ranked if offer not in agreeing]
     weight_for, weight_against = (
-        max([0, *(offer.weight for offer in side if not offer.signals["foreign"])])
-        for side in (agreeing, differing)
+        max([0, *(offer.weight for offer in side)]) for side in (agreeing, differing)
     )
     # The model is asked only about excerpts that could change the outcome.
     least = max(_LEAST_WEIGHT, weight_for - 0.15, weight_against - 0.25)
@@ -39,11 +38,18 @@ def check_value(case: Case, value: Value) -> Finding | None:
     for offer in agreeing[:_MOST_AGREEING]:
         if offer.weight >= max(_LEAST_WEIGHT, weight_for - 0.25):
             findings += _agreement(case, value, offer, weight_against)
+    is_a_default = any(
+        any(map(value.same_as, offer.excerpt.defaults)) and offer.weight > weight_against - 0.3
+        for offer in agreeing
+    )
     for offer in differing[:_MOST_DIFFERING]:
         if offer.weight >= least:
-            findings += _swaps(
-                case, value, offer, {"agreed-elsewhere": weight_for, "behind": weight_against - offer.weight}
-            )
+            competition = {
+                "agreed-elsewhere": weight_for,
+                "default-elsewhere": is_a_default,
+                "behind": weight_against - offer.weight,
+            }
+            findings += _swaps(case, value, offer, competition)
     return strongest(findings)
 
 
@@ -60,6 +66,9 @@ def _agreement(case: Case, value: Value, offer: Offer, weight_against: float) ->
         "same-unit": bool(value.units and same.units),
         "unusual": (value.amount or 0) > 100 or value.type is Type.PATH,
         "name": value.amount is None,
+        "unit-unknown": bool(value.units and not same.units and value.amount == same.amount),
+        "is-the-default": same in excerpt.defaults,
+        "at-odds": is_at_odds(claim.text, excerpt.text),
         "denied": is_denied(claim.text, excerpt.text),
         **(model_signals("stated", stated) if case.has_model else {}),
     }
@@ -67,9 +76,7 @@ def _agreement(case: Case, value: Value, offer: Offer, weight_against: float) ->
     is_default = same in excerpt.defaults
     if signals["bound-unstated"] and not is_default and stated.entailment < 0.9:
         strength /= 2
-    if is_default and not any(
-        signals[doubt] for doubt in ("rival-ahead", "denied", "other-option", "foreign")
-    ):
+    if is_default and not any(signals[doubt] for doubt in ("rival-ahead", "denied", "other-option")):
         # A stated default with the claim's figure is seldom a coincidence, whatever the model makes of it.
         by_fit = 0 if value.amount is None else signals["fit"] + 0.2
         strength = max(strength, _SETTLED if signals["exact"] else min(_SETTLED, by_fit))
@@ -87,6 +94,7 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
     near = {rival: nearness(claim, value, excerpt, rival) for rival in rivals}
     ranked = sorted(rivals, key=lambda v: -near[v] - _likeness(value, v) - (v in excerpt.defaults))
     is_name = value.amount is None and value not in claim.defaults
+    is_word = value.type is Type.NAME and value.switch is None and not is_name
     is_known = is_name and case.is_known(value.text)
     for rival in ranked[:_MOST_RIVALS]:
         repair = replacing(claim, value, rival)
@@ -100,6 +108,8 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
             "leap": _leap(value, rival),
             "is-the-default": rival in excerpt.defaults,
             "same-unit": bool(value.units and rival.units),
+            "choice": is_word and any(holds(other.text, value.text) for other in case.entry_of(excerpt)),
+            "word": is_word,
             "known-name": is_known,
             "unknown-name": is_name and not is_known,
         }

@@ -23,6 +23,7 @@ def check_switch(case: Case) -> Finding | None:
     asserted = _UNTIL.sub("", re.sub(r"`[^`]*`", "", claim.text))
     says_on = not (negated_phrases(asserted) or _OFF.search(asserted))
     leads, findings = leads_with_defaults(case), []
+    leads = [lead for lead in leads if any(map(lead.excerpt.is_entry_of, claim.options))] or leads
     for lead in leads[:12]:
         excerpt = lead.excerpt
         states = {default.switch for default in excerpt.defaults}

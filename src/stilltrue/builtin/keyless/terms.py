@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from stilltrue.builtin.corpus import segment, stems, synonyms
@@ -54,7 +54,13 @@ class Term:
         return self.wordings[0][0]
 
     def found_in(self, words: frozenset[str]) -> float:
-        return max((sureness for wording, sureness in self.wordings if wording in words), default=0.0)
+        if self._spellings.isdisjoint(words):
+            return 0.0
+        return max(sureness for wording, sureness in self.wordings if wording in words)
+
+    @cached_property
+    def _spellings(self) -> frozenset[str]:
+        return frozenset(wording for wording, _ in self.wordings)
 
 
 @lru_cache(maxsize=8192)

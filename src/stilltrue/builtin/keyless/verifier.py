@@ -4,13 +4,17 @@ import contextlib
 from collections.abc import Mapping
 from dataclasses import replace
 
+from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.case import Case, Inference
 from stilltrue.builtin.keyless.claim import Claim
-from stilltrue.builtin.keyless.commands import check_command, check_flag_in_prose, check_setting
+from stilltrue.builtin.keyless.commands import check_command, check_flag_in_prose
 from stilltrue.builtin.keyless.conditions import check_conditions
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.history import former_value, version_meant
+from stilltrue.builtin.keyless.keys import check_settings
 from stilltrue.builtin.keyless.measures import check_unit
+from stilltrue.builtin.keyless.memory import Memory
+from stilltrue.builtin.keyless.names import check_name
 from stilltrue.builtin.keyless.products import products_named, proper_names
 from stilltrue.builtin.keyless.prose import check_prose
 from stilltrue.builtin.keyless.releases import check_release, event_claimed, release_named
@@ -19,7 +23,7 @@ from stilltrue.builtin.keyless.switches import check_switch
 from stilltrue.builtin.keyless.weighing import CERTAIN
 from stilltrue.builtin.keyless.whole import check_whole
 from stilltrue.builtin.nli.model import ModelUnavailable
-from stilltrue.builtin.values import Type, Value
+from stilltrue.builtin.values import Type, Value, stated_units
 from stilltrue.sdk import Action, Form, Judgment, Search, Stance, Statement, Verdict
 
 _MOST_VALUES = 5
@@ -33,21 +37,26 @@ Findings = list[Finding | None]
 
 
 class KeylessVerifier:
-    def __init__(self, models: Mapping[str, Inference] | None = None) -> None:
+    def __init__(self, models: Mapping[str, Inference] | None = None, memory: Memory | None = None) -> None:
         """`models` has one for each language. Without them only structure and exact values decide."""
         self._models = models or {}
+        self._memory = memory
 
     def verify(self, statement: Statement, search: Search) -> Judgment:
         claim = Claim(statement)
-        with contextlib.suppress(ModelUnavailable):
+
+        def judge(search: Search) -> Judgment:
             return _judge(Case(claim, search, self._models.get(statement.language)))
+
+        with contextlib.suppress(ModelUnavailable):
+            return self._memory.judged(statement, search, judge) if self._memory else judge(search)
         return _judge(Case(claim, search, None))
 
 
 def _judge(case: Case) -> Judgment:
     form = case.claim.statement.form
     if form in (Form.COMMAND, Form.CONFIG):
-        return _judgment(case.claim, check_command(case) if form is Form.COMMAND else check_setting(case))
+        return _judgment(case.claim, check_command(case) if form is Form.COMMAND else check_settings(case))
     if unknown := next((name for name in products_named(case.claim) if not case.speaks_of(name)), None):
         return Judgment(verdict=Verdict.UNDETERMINED, reason=f"No source mentions {unknown}.")
     judgment = _judgment(case.claim, _findings(case))
@@ -59,18 +68,9 @@ def _findings(case: Case) -> Findings:
     claim = case.claim
     version = release_named(claim)
     if version and (event := event_claimed(claim, version)):
-        return [check_release(case, version, event)]
-    values = list(dict.fromkeys(value for value in (*claim.figures, *claim.defaults) if value != version))
-    # Beside a real figure, the "two" of "between two tries" is mere grammar.
-    values = [value for value in values if not _is_mere_count(value)] or values
-    findings = [_check_as_of_its_version(case, value) for value in values[:_MOST_VALUES]]
-    findings += [None] * (len(values) > _MOST_VALUES)
-    if not any(findings) and (unit := check_unit(case)):
-        findings = [unit]
-    if not any(findings) and not claim.figures and all(value.switch is not None for value in values):
-        findings = [check_prose(case) or (check_switch(case) if claim.states_default else None)]
-    elif all(findings) and claim.names and values and all(map(_is_mere_count, values)):
-        findings.append(check_prose(case))
+        given = [value for value in claim.defaults if value.type is Type.QUANTITY]
+        return [check_release(case, version, event), *(check_value(case, value) for value in given[-1:])]
+    findings = _check_what_it_says(case, version)
     if not _contradicted(findings):
         findings += _doubts_about_names(case, is_borne_out=all(findings))
     # An exception contradicts an "always" too, but what the claim lacks is the condition.
@@ -79,6 +79,27 @@ def _findings(case: Case) -> Findings:
         return [condition]
     if not all(findings) and not _contradicted(findings) and (whole := check_whole(case)):
         return [whole]
+    if cues.BYGONE.search(claim.text) and not version:
+        # What holds today refutes nothing about the past.
+        return [None if _contradicted([finding]) else finding for finding in findings]
+    return findings
+
+
+def _check_what_it_says(case: Case, version: Value | None) -> Findings:
+    claim = case.claim
+    stated = dict.fromkeys((*claim.figures, *claim.defaults))
+    values = [value for value in stated if value != version and not claim.is_scope(value)]
+    # Beside a real figure, the "two" of "between two tries" is mere grammar.
+    values = [value for value in values if not _is_mere_count(value)] or values
+    findings = [_check_as_of_its_version(case, value) for value in values[:_MOST_VALUES]]
+    findings += [None] * (len(values) > _MOST_VALUES)
+    # Words alone cannot tell one unit from another.
+    if not any(findings) and ((unit := check_unit(case)) or (stated_units(claim.text) and not values)):
+        return [unit]
+    if not any(findings) and all(value.switch is not None for value in values):
+        return [check_prose(case) or (check_switch(case) if claim.states_default else None)]
+    if all(findings) and all(_is_aside(claim, value) for value in values):
+        findings.append(check_prose(case))
     return findings
 
 
@@ -96,9 +117,15 @@ def _doubts_about_names(case: Case, *, is_borne_out: bool) -> Findings:
     doubts: Findings = []
     for name in [name for name in case.claim.names if name not in case.claim.defaults][:_MOST_VALUES]:
         is_known = case.is_known(name.text)
-        if is_known and (is_borne_out or (name.in_code and not name.alone)):
+        if is_known and name.in_code and not name.alone:
             continue
-        finding = check_value(case, name)
+        gives_value = is_known and (case.claim.figures or case.claim.states_default)
+        is_open = (
+            name.in_code and name.type is not Type.PATH and case.claim.says_something and not gives_value
+        )
+        finding = check_name(case, name) if is_open and len(doubts) < 2 else None
+        if not (finding or (is_known and (is_borne_out or not case.claim.says_something))):
+            finding = check_value(case, name)
         if not is_known and name.type is Type.FLAG and not _contradicted([finding]):
             finding = check_flag_in_prose(case, name)
         if finding and finding.stance is Stance.CONTRADICTS:
@@ -111,6 +138,11 @@ def _doubts_about_names(case: Case, *, is_borne_out: bool) -> Findings:
 def _is_mere_count(value: Value) -> bool:
     """In "of the four modes, x is the default", the number is not the point."""
     return value.type is Type.QUANTITY and not value.units and value.text.isalpha()
+
+
+def _is_aside(claim: Claim, value: Value) -> bool:
+    """In "0 turns it off" too, the point is what the words say."""
+    return _is_mere_count(value) or (value.amount in (0, -1) and value not in claim.defaults)
 
 
 def _contradicted(findings: Findings) -> bool:

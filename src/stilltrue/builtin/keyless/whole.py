@@ -3,6 +3,7 @@
 from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.findings import Finding
+from stilltrue.builtin.keyless.reversals import is_at_odds
 from stilltrue.builtin.values import holds
 from stilltrue.sdk import Stance
 
@@ -19,12 +20,13 @@ def check_whole(case: Case) -> Finding | None:
         not case.has_model
         or claim.options
         or claim.states_default
+        or cues.UNCONDITIONAL.search(claim.text)
         or cues.event_in(claim.text) in _ENDINGS
         or not claim.says_something
     ):
         return None
     leads = [lead for lead in case.leads() if not (lead.excerpt.is_code or lead.excerpt.owners)]
-    if not leads or leads[0].fit < _LEAST_FIT or case.is_foreign(leads[0].excerpt):
+    if not leads or leads[0].fit < _LEAST_FIT:
         return None
     best = leads[0].excerpt
     nearby = {
@@ -33,6 +35,8 @@ def check_whole(case: Case) -> Finding | None:
     premise = " ".join(nearby.values())[:_LONGEST_PREMISE]
     stated = [value for lead in leads if lead.excerpt.entry == best.entry for value in lead.excerpt.values]
     if not all(holds(premise, value.text) or any(map(value.same_as, stated)) for value in claim.values):
+        return None
+    if any(is_at_odds(claim.text, lead.excerpt.text) for lead in leads[:2]):
         return None
     entailment = case.infer(premise, claim.text).entailment
     reason = "It follows from this passage and those beside it."

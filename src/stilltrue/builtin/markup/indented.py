@@ -12,6 +12,7 @@ RULE = re.compile(r"([=\-~^\"'`#*+_.:])\1{2,}\s*")
 _BULLET = re.compile(r"\s*(?:(?:[-*+•·]|\*\)|#\.|\(?\d{1,3}[.)]|\([a-z]\))\s+|\d{1,2}、|[•·])(?=\S)")
 _OPTION = re.compile(r"\s*(--?[\w?][^\s,]*(?:(?:, ?| )[^\s,]+){0,5})(?:\s{2,}\S|\t\S)")
 _FIELD = re.compile(r"\s*:([^:`\n]{1,80}):(?:\s|$)")
+_LONE_NAME = re.compile(r"``[^`]+``")
 _BORDER = re.compile(r"\s*(?:\+[-=+]{3,}\+|\|?[ :]*-{2,}[ :]*\|[-|: ]*)\s*")
 _COLUMN_RULE = re.compile(r"\s*={2,}(?: +={2,})+\s*")
 
@@ -148,6 +149,8 @@ class IndentedReader:
     def _definition(self, at: int) -> int | None:
         term = self.lines[at].strip()
         hangs = not self.lines.is_blank(at + 1) and self.lines.indent(at + 1) > self.lines.indent(at)
+        if _LONE_NAME.fullmatch(term) and self.lines.is_blank(at + 1):
+            hangs = self.lines.indent(at + 2) > self.lines.indent(at)
         if not hangs or term.endswith((".", "。")) or (len(term.split()) > 8 and not term.startswith("-")):
             return None
         return self.define(as_label(term.removesuffix("::")), at)

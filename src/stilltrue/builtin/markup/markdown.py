@@ -23,6 +23,7 @@ _STATUS = re.compile(
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL)
 _TAB = re.compile(r'^( *)===(?= +"([^"\n]{1,80})" *$)', re.MULTILINE)
 _CONTAINER_FENCE = re.compile(r"^ {0,8}:{3,}.{0,80}$", re.MULTILINE)
+_OPENING_HEADING = re.compile(r"\A\s*# +(.*\S)")
 _STATED_IN_FRONTMATTER = re.compile(r"^(?:description|added|since|default|deprecated): +\w.*\S", re.I | re.M)
 _HTML_PART = re.compile(r"(?=<(?:tr|p|li|dt|h[1-6])[\s>])")
 
@@ -41,9 +42,11 @@ def read_markdown(text: str) -> Outline:
     outline = Outline(metadata=metadata)
     if isinstance(title := metadata.get("title"), str):
         outline.open_section(0, title)
+    # What the frontmatter states is about whatever the page's first heading names.
+    labels = [] if outline.title else _OPENING_HEADING.findall(text[body : body + 200])
     for fact in _STATED_IN_FRONTMATTER.finditer(text, 0, body):
         line = text.count("\n", 0, fact.start()) + 1
-        outline.add(fact[0], Shape.DIRECTIVE, start=fact.start(), line=line)
+        outline.add(fact[0], Shape.DIRECTIVE, start=fact.start(), line=line, labels=labels)
     environment: dict[str, Any] = {}
     source = "\n" * text.count("\n", 0, body) + text[body:].replace("\r", " ").replace("\0", " ")
     # A tab is laid out like an admonition, and a container's fences say nothing. Each line keeps its length.

@@ -28,25 +28,25 @@ class NliModel:
         self._context = context
         self._store = ScoreStore(context.cache_dir)
         self._failure = ""
-        self._identity = str(model)
+        self.identity = str(model)
         if isinstance(model, Path):
             with contextlib.suppress(OSError):
-                self._identity += f" {(model / WEIGHTS).stat().st_mtime_ns}"
+                self.identity += f" {(model / WEIGHTS).stat().st_mtime_ns}"
 
     def score(self, premise: str, hypothesis: str) -> Scores:
-        if (scores := self._store.get(self._identity, premise, hypothesis)) is None:
+        if (scores := self._store.get(self.identity, premise, hypothesis)) is None:
             scores = self._runtime().score(premise, hypothesis)
-            self._store.put(self._identity, premise, hypothesis, scores=scores)
+            self._store.put(self.identity, premise, hypothesis, scores=scores)
         return scores
 
     def _runtime(self) -> "Runtime":
-        if self._identity not in _loaded:
+        if self.identity not in _loaded:
             with _loading:
-                if self._identity not in _loaded and not self._failure:
+                if self.identity not in _loaded and not self._failure:
                     self._load()
         if self._failure:
             raise ModelUnavailable(self._failure)
-        return _loaded[self._identity]
+        return _loaded[self.identity]
 
     def _load(self) -> None:
         folder = None
@@ -54,7 +54,7 @@ class NliModel:
             folder = obtain(self._model, offline=self._context.offline, report=self._context.report)
             from stilltrue.builtin.nli.runtime import Runtime
 
-            _loaded[self._identity] = Runtime(folder, self._context.cache_dir / "graphs")
+            _loaded[self.identity] = Runtime(folder, self._context.cache_dir / "graphs")
         except Exception as error:
             self._failure = (
                 f"The `rules` judge stood in for the model {self._model}: {self._cause(error, folder)}."

@@ -1,8 +1,16 @@
 """Typed values in English and Chinese text, found with their spans and compared as whole tokens."""
 
 from stilltrue.builtin.values.finding import find_values
-from stilltrue.builtin.values.polarity import Rewording, is_negated, negated_phrases, negation, opposites
-from stilltrue.builtin.values.units import Unit, loose_units, stated_units
+from stilltrue.builtin.values.numerals import in_words
+from stilltrue.builtin.values.polarity import (
+    Rewording,
+    is_negated,
+    negated_phrases,
+    negation,
+    opposites,
+    senses,
+)
+from stilltrue.builtin.values.units import Unit, loose_units, stated_units, units_spelled
 from stilltrue.builtin.values.value import Type, Value, holds
 
 __all__ = [
@@ -12,10 +20,13 @@ __all__ = [
     "Value",
     "find_values",
     "holds",
+    "in_words",
     "is_negated",
     "loose_units",
     "negated_phrases",
     "negation",
     "opposites",
+    "senses",
     "stated_units",
+    "units_spelled",
 ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from stilltrue.builtin.values.numerals import DIGITS, NUMERALS, WORDS, amount_of
 from stilltrue.builtin.values.units import UNIT, units_spelled
@@ -17,11 +18,16 @@ _CODE = re.compile(r"`([^`]+)`")
 _TOKEN = re.compile(r"""\s*["']?(?P<token>[^\s"'=()]+?)(?:\(\))?["']?\s*""")
 
 
-def find_values(text: str, product: str | None = None) -> list[Value]:
+def find_values(text: str, *products: str | None) -> list[Value]:
     """In the order of the text, whose only markup is a backtick on each side of code.
 
-    A whole number right after the name of `product` is a version.
+    A whole number right after the name of one of `products` is a version.
     """
+    return list(_values(text, products))
+
+
+@lru_cache(maxsize=8192)
+def _values(text: str, products: tuple[str | None, ...]) -> list[Value]:
     rest = text
     spans = [found.span(1) for found in _CODE.finditer(text)]
     tokens = [_TOKEN.fullmatch(text, *span) for span in spans]
@@ -40,13 +46,20 @@ def find_values(text: str, product: str | None = None) -> list[Value]:
         for address in values
         if address.type is Type.NAME and (port := re.search(r":(\d{2,5})/?$", address.text))
     ]
-    values = [_as_version(value, text, product) for value in values]
+    values = [_as_version(value, text, products) for value in values]
     return sorted(values, key=lambda value: value.start)
 
 
-def _as_version(value: Value, text: str, product: str | None) -> Value:
+def _as_version(value: Value, text: str, products: tuple[str | None, ...]) -> Value:
     before = text[max(0, value.start - 40) : value.start].lower().rstrip()
-    names = ("version", "release", *([product.lower()] if product else []))
+    names = (
+        "version",
+        "release",
+        "version is",
+        "版本是",
+        "版本为",
+        *(name.lower() for name in products if name),
+    )
     is_version = value.text.isdigit() and len(value.text) <= 3 and before.endswith(names)
     return replace(value, type=Type.VERSION) if is_version else value
 
@@ -121,7 +134,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str], bool], Value]]] =
         (
             rf"{_START}(?:[A-Za-z_.][A-Za-z0-9]*(?:[._/][A-Za-z0-9]{{2,}}|/\d(?:\.\d)?)+"
             rf"|[a-z]+(?:[A-Z][a-z0-9]+)+"
-            rf"|(?:[A-Z][a-z0-9]+){{2,}}|[A-Z][A-Z0-9]+(?:-\d+)?|[a-z]+\d+[a-z]*){_END}",
+            rf"|[CM]-[a-z]|(?i:ctrl|alt)[-+][A-Za-z]|(?:[A-Z][a-z0-9]+){{2,}}|[A-Z][A-Z0-9]+(?:-\d+)?|[a-z]+\d+[a-z]*){_END}",
             _plain(Type.NAME),
         ),
         (rf"(?i){_START}(?!one\b(?! hundred| thousand| million))(?P<figure>{WORDS})(?!-)", _quantity),

@@ -20,6 +20,11 @@ NUMERALS = "[一二两三四五六七八九十][零一二两三四五六七八�
 _PARTS = re.compile(rf"{_FIGURE}|[a-z]+|[\u4e00-\u9fff]")
 
 
+def in_words(amount: float) -> str | None:
+    """For the small whole numbers that English writers spell out."""
+    return _ONES.split()[int(amount)] if amount in range(13) else None
+
+
 def amount_of(text: str) -> float:
     """The number that a match of `DIGITS`, `WORDS` or `NUMERALS` stands for."""
     total = group = digit = 0.0

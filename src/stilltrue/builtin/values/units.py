@@ -25,8 +25,8 @@ _SPELLINGS = {
     Unit("time", 365 * _DAY, "years", "年"): "y year",
     Unit("size", 1 / 8, "bits", "位"): "bit",
     Unit("size", 1, "bytes", "字节"): "b byte 个字节",
-    Unit("size", 2**10, "KB", "KB"): "k ki kib kilobyte kilobytes kibibytes kbytes",
-    Unit("size", 2**20, "MB", "MB"): "m mi mib megabyte megabytes mebibytes 兆",
+    Unit("size", 2**10, "KB", "KB"): "k ki kib kilobyte kilobytes kibibytes kbytes 千字节",
+    Unit("size", 2**20, "MB", "MB"): "m mi mib megabyte megabytes mebibytes 兆 兆字节",
     Unit("size", 2**30, "GB", "GB"): "g gi gib gigabyte gigabytes gibibytes",
     Unit("size", 2**40, "TB", "TB"): "ti tib terabyte terabytes",
     Unit("share", 0.01, "%", "%"): "percent ％",
@@ -41,9 +41,12 @@ _WORD = "|".join(
     s for s in sorted(_UNITS, key=len, reverse=True) if len(s) > 2 or s in ("ms", "kb", "mb", "gb")
 )
 _STATED = re.compile(
-    rf"(?:\b(?:in|of|many|unit is|unit:|units are)\s+(?:units of\s+)?|[<(]|\w[._-])(?P<en>{_WORD})(?![\w-])"
-    rf"|单位(?:是|为|：)?\s*(?P<zh>{UNIT})(?![a-z])|的(?P<number_of>毫秒|秒|分钟|字节)数"
-    rf"|[（(](?P<bracketed>毫秒|秒|分钟|字节)[)）]|[以按]\s*(?P<counted>{UNIT})\s*(?:为单位|计|算)",
+    rf"(?:\b(?:in|of|many|unit is|unit:|units are|unit [\w ]{{1,30}} is"
+    rf"|(?:read|treated|interpreted|taken) as)\s+(?:units of\s+)?"
+    rf"|[<(\[]|\w[._-]|(?:<\w+>|[a-z]_\w+)`? )(?P<en>{_WORD})(?![\w-])"
+    rf"|单位(?:是|为|：)?\s*(?:每秒)?(?P<zh>{UNIT})(?![a-z])|(?:的|多少)(?P<number_of>毫秒|秒|分钟|字节)(?:数|\b)"
+    rf"|[（(](?P<bracketed>毫秒|秒|分钟|字节)[)）]|[以按]\s*(?P<counted>{UNIT})(?:/s)?\s*(?:为单位|来?计|算)"
+    r"|units of (?P<kilobytes>1024 bytes)",
     re.IGNORECASE,
 )
 _PLURAL = re.compile(
@@ -63,7 +66,7 @@ def stated_units(text: str) -> list[tuple[Unit, int, int]]:
         (unit, *found.span(group))
         for found in _STATED.finditer(text)
         if (group := found.lastgroup)
-        for unit in units_spelled(found[group])[:1]
+        for unit in units_spelled("kb" if group == "kilobytes" else found[group])[:1]
         if found[group].lower() not in ("second", "min", "bit", "day", "year")
     ]
 

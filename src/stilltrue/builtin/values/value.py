@@ -64,6 +64,10 @@ class Value:
             return self.text == other.text
         return self.text.lower().rstrip("/") == other.text.lower().rstrip("/")
 
+    def exceeds(self, other: "Value") -> bool:
+        ours, theirs = (max(value._magnitudes(), default=("", value.amount or 0)) for value in (self, other))
+        return ours[1] > theirs[1]
+
     def comparable_to(self, other: "Value") -> bool:
         """Whether both could be values of one property."""
         if self.units and other.units:
