@@ -112,15 +112,17 @@ def test_new_refuses_bad_input(run, tmp_path, words, message):
     assert message in done.err
 
 
-def test_index_keeps_prose_and_order_and_refreshes_entries(run, tmp_path):
+def test_index_keeps_prose_and_order_and_rewords_only_when_asked(run, tmp_path):
     index = (
         "# Shop\n\nProse.\n\n## Ours\n\n- [b](b.md) — old\n- [Gone](gone.md)\n- [Web](https://x.example)\n"
     )
     files = {"index.md": index, "a.md": concept("title: A"), "b.md": concept("title: B\ndescription: New.")}
     write(tmp_path, files | {"c/d.md": concept(kind="Table")})
-    run("okf", "index", "--keep-text")
+    assert "removed “- [Gone](gone.md)”" in run("okf", "index").out
     assert "- [b](b.md) — old\n- [A](a.md)\n" in read(tmp_path / "index.md")
-    run("okf", "index")
+    assert run("okf", "index", "--check").status == 0
+    assert run("okf", "index", "--check", "--reword").status == 1
+    run("okf", "index", "--reword")
     assert read(tmp_path / "index.md") == (
         "# Shop\n\nProse.\n\n## Ours\n\n- [B](b.md) — New.\n- [A](a.md)\n- [Web](https://x.example)\n"
         "\n# Subdirectories\n\n- [c](c/index.md)\n"

@@ -58,7 +58,7 @@ def plan_init(root: Path, now: datetime, *, title: str = "") -> Plan:
     plan = Plan(root.resolve())
     concepts = read_bundle(root).concepts if root.is_dir() else {}
     begin_bundle(plan, now, title=title)
-    add_indexes(plan, concepts.values(), keep_text=True)
+    add_indexes(plan, concepts.values())
     if not concepts:
         about = NewConcept(
             id="about",

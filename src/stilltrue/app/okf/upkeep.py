@@ -22,7 +22,7 @@ from stilltrue.okf.folders import FolderTree
 from stilltrue.okf.spelling import SPEC_PREFIXES
 
 
-def plan_indexes(path: Path | None, *, keep_text: bool = False) -> Plan:
+def plan_indexes(path: Path | None, *, reword: bool = False) -> Plan:
     """Give each folder an index that lists its concepts and folders, and nothing that is gone."""
     auditor = BundleAuditor(path)
     if auditor.path.suffix == ".md" and auditor.path.is_file():
@@ -31,11 +31,11 @@ def plan_indexes(path: Path | None, *, keep_text: bool = False) -> Plan:
         )
     bundle = _read(auditor)
     plan = plan_for(bundle)
-    add_indexes(plan, bundle.concepts.values(), keep_text=keep_text)
+    add_indexes(plan, bundle.concepts.values(), reword=reword)
     return plan
 
 
-def add_indexes(plan: Plan, concepts: Iterable[Concept], *, keep_text: bool = False) -> None:
+def add_indexes(plan: Plan, concepts: Iterable[Concept], *, reword: bool = False) -> None:
     entries = {concept.path: entry_of(concept) for concept in concepts}
     folders = listings(entries.values())
 
@@ -50,11 +50,13 @@ def add_indexes(plan: Plan, concepts: Iterable[Concept], *, keep_text: bool = Fa
         with plan.attempt(name):
             before = plan.read(plan.root / name)
             listed = listing.applied_to(before or "")
-            plan.put(plan.root / name, before, listed, "entries added or removed")
-            if not keep_text:
-                reason = "entries reworded from their concepts (--keep-text leaves them)"
+            removed = [
+                f"removed “{line}”, whose target is gone" for line in listing.dropped_from(before or "")
+            ]
+            plan.put(plan.root / name, before, listed, "entries added or removed", *removed)
+            if reword:
                 reworded = replace(listing, describe=entries.get).applied_to(listed)
-                plan.put(plan.root / name, listed, reworded, reason)
+                plan.put(plan.root / name, listed, reworded, "entries reworded from their concepts")
 
 
 def _is_missing(path: Path) -> bool:

@@ -57,7 +57,7 @@ def _new(parser: argparse.ArgumentParser) -> None:
 
 def _index(parser: argparse.ArgumentParser) -> None:
     _add_bundle(parser)
-    parser.add_argument("--keep-text", action="store_true", help="add and remove entries, but reword none")
+    parser.add_argument("--reword", action="store_true", help="replace each entry's words with its concept's")
     _add_previews(parser)
 
 

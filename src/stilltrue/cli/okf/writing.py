@@ -32,7 +32,7 @@ def new(args: argparse.Namespace) -> int:
 
 
 def index(args: argparse.Namespace) -> int:
-    return carry_out(plan_indexes(args.bundle, keep_text=args.keep_text), args)
+    return carry_out(plan_indexes(args.bundle, reword=args.reword), args)
 
 
 def migrate(args: argparse.Namespace) -> int:

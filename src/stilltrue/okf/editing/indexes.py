@@ -54,6 +54,13 @@ class Listing:
             text = self._with_entries(text, section, sections[section], newline)
         return text
 
+    def dropped_from(self, text: str) -> list[str]:
+        """The entries that `applied_to` removes, as they were worded."""
+        lines = lines_of(text)
+        return [
+            found[0].strip() for at, found in self._entries_in(lines) if not self._refreshed(found, lines, at)
+        ]
+
     def _entries_in(self, lines: list[str]) -> list[tuple[int, re.Match[str]]]:
         return [(at, found) for at, line in prose_lines(lines) if (found := _ENTRY.fullmatch(line))]
 
