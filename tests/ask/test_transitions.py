@@ -151,7 +151,12 @@ def test_the_cases_take_every_move():
 
 
 def test_the_cases_reach_every_row_of_the_outcome_table():
-    only_for_check = {"no claim could be decided", "no checkable claim was found"}
+    only_for_check = {
+        "no claim could be decided",
+        "no checkable claim was found",
+        "no claim changed",
+        "every changed claim is verified, corrected or removed",
+    }
     reached = {run().ruling[1] for run, *_ in CASES.values()}
     assert reached == {why for _, why, _ in OUTCOME_TABLE} - only_for_check
 

@@ -125,10 +125,26 @@ def test_unreadable_dismissals_stop_the_run_and_are_kept(cli, post, content):
     assert Path("stilltrue-dismissals.json").read_text() == content
 
 
-def test_changed_since_checks_only_changed_claims(cli, post):
+def commit_everything():
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
     for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "first"]):
         subprocess.run(git + words, check=True)
+
+
+def test_a_file_in_which_no_claim_changed_says_so_and_is_no_all_clear(cli, post):
+    commit_everything()
+    words = ("check", post, *FLAGS, "--changed-since", "HEAD", "--min-coverage", "1")
+    done = cli(*words)
+    assert done.returncode == 0
+    report = Path("verification/post/verification-report.md").read_text()
+    for text in (done.stdout, report, cli(*words, "--format", "github").stdout):
+        assert "limited (no claim changed)" in text and "checkable" not in text
+    (run,) = json.loads(cli(*words, "--format", "json").stdout)["runs"]
+    assert run["outcome"] == "limited" and run["unchanged"] > 0
+
+
+def test_changed_since_checks_only_changed_claims(cli, post):
+    commit_everything()
     post.write_text("It gives up after 10 tries.\n\n" + TEXT)
     Path("new.md").write_text("The port is 80.\n")
     done = cli("check", ".", *FLAGS, "--changed-since", "HEAD", "--format", "json")
@@ -149,9 +165,7 @@ def test_a_dismissal_covers_one_claim_and_not_the_same_words_elsewhere(cli):
 def test_a_claim_changes_with_its_lead_in(cli):
     text = "On Debian:\n\n- `max_retries` defaults to 5.\n"
     Path("post.md").write_text(text)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
-    for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "first"]):
-        subprocess.run(git + words, check=True)
+    commit_everything()
     Path("post.md").write_text(text.replace("Debian", "Windows"))
     done = cli("check", "post.md", "--judge", "rules", "--changed-since", "HEAD", "--format", "json")
     assert "`max_retries` defaults to 5." in [

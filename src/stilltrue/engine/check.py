@@ -66,8 +66,13 @@ class CheckPipeline:
 
     def _critic(self) -> str:
         if not self.run.view.rows:
-            candidates = self._changed(find_candidates(self.run, self.toolkit, self.document))
-            self.run.emit(ClaimsFound(claims=numbered(self.document, candidates)))
+            found = find_candidates(self.run, self.toolkit, self.document)
+            changed = self._changed(found)
+            self.run.emit(
+                ClaimsFound(claims=numbered(self.document, changed), unchanged=len(found) - len(changed))
+            )
+        if unchanged := self.run.view.unchanged:
+            self.run.note(f"Unchanged claims, which were not checked: {unchanged}.")
         for row in self.run.view.ledger:
             if row.decision is None and (reason := self.dismissal_of(row.claim)) is not None:
                 self.run.emit(
@@ -79,10 +84,7 @@ class CheckPipeline:
         if self.earlier_text is None:
             return candidates
         earlier = {_wording(old) for old in find_candidates(self.run, self.toolkit, self.earlier_text)}
-        changed = [candidate for candidate in candidates if _wording(candidate) not in earlier]
-        if unchanged := len(candidates) - len(changed):
-            self.run.note(f"Unchanged claims, which were not checked: {unchanged}.")
-        return changed
+        return [candidate for candidate in candidates if _wording(candidate) not in earlier]
 
     def _verify(self) -> str:
         ranked = list(self.run.view.rows.values())

@@ -37,12 +37,18 @@ OUTCOME_TABLE: tuple[tuple[Outcome, str, Callable[[RunView], bool]], ...] = (
         "some claims are not verified",
         lambda view: any(row.is_open for row in view.rows.values()),
     ),
+    (Outcome.LIMITED, "no claim changed", lambda view: bool(view.unchanged) and not view.rows),
     (
         Outcome.LIMITED,
         "no checkable claim was found",
         lambda view: view.pipeline == "check" and not view.rows,
     ),
     (Outcome.LIMITED, "a limit was recorded", lambda view: bool(view.limits)),
+    (
+        Outcome.READY,
+        "every changed claim is verified, corrected or removed",
+        lambda view: bool(view.unchanged),
+    ),
     (Outcome.READY, "every claim is verified, corrected or removed", lambda view: True),
 )
 

@@ -20,6 +20,7 @@ class RunView:
         self.start: ev.RunStarted | None = None
         self.document: Document | None = None
         self.rows: dict[str, Row] = {}
+        self.unchanged = 0
         self.hosts: list[str] = []
         self.tokens: Counter[str] = Counter()
         self.files: tuple[str, ...] = ()
@@ -48,6 +49,7 @@ class RunView:
         match event:
             case ev.ClaimsFound():
                 self.rows |= {claim.id: Row(claim) for claim in event.claims}
+                self.unchanged = event.unchanged
             case ev.VerificationStarted():
                 self._change(event.claim_id, verifying=True)
             case ev.ClaimAssessed():

@@ -46,6 +46,8 @@ class DocumentDrafted(Event):
 
 class ClaimsFound(Event):
     claims: tuple[Claim, ...]
+    unchanged: int = 0
+    """How many more were left out, since an earlier revision has them too."""
 
 
 class VerificationStarted(Event):

@@ -36,7 +36,7 @@ def _summary(view: RunView) -> Iterator[str]:
         f"{len(view.rows)} claims. Outcome: **{phrases.outcome_line(view)}**."
     )
     if not view.rows:
-        yield phrases.NOTHING_CHECKABLE
+        yield phrases.why_no_claims(view)
     counts = view.counts
     table = ([verdict.title() for verdict in counts], ["---:"] * len(counts), map(str, counts.values()))
     yield "\n".join(f"| {' | '.join(cells)} |" for cells in table)

@@ -84,7 +84,7 @@ def _source(item: Evidence) -> Iterator[RenderableType]:
 
 def _summary(view: RunView, verbose: bool) -> Iterator[RenderableType]:
     yield Text.assemble(_plain(f"{view.input}: ", "bold"), phrases.headline(view))
-    lines = [] if view.rows or view.notes else [phrases.NOTHING_CHECKABLE]
+    lines = [] if view.rows else [phrases.why_no_claims(view)]
     if tally := _tally(view):
         lines.append(tally)
     if view.counts[Verdict.UNDETERMINED] and not verbose:

@@ -11,7 +11,11 @@ from stilltrue.model.text import counted
 from stilltrue.model.verdicts import Verdict
 from stilltrue.system.paths import from_here
 
-NOTHING_CHECKABLE = "No checkable claim was found, so nothing was verified and nothing was changed."
+
+def why_no_claims(view: RunView) -> str:
+    if view.unchanged:
+        return "No claim changed, so nothing was verified."
+    return "No checkable claim was found, so nothing was verified."
 
 
 def headline(view: RunView) -> str:

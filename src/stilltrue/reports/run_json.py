@@ -24,6 +24,7 @@ def run_record(view: RunView) -> dict[str, Any]:
         "limits": list(view.limits),
         "notes": list(view.notes),
         "decided": view.decided,
+        "unchanged": view.unchanged,
         "counts": {verdict.value: count for verdict, count in view.counts.items()},
         "claims": [_claim(view, row) for row in view.ledger],
         "hosts": list(view.hosts),

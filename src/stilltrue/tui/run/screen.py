@@ -126,7 +126,7 @@ class RunScreen(Browser[Row]):
         if self.view.rows:
             return "No claim matches. Escape shows them all."
         if self.view.finished:
-            return "No checkable claim was found, so nothing was verified."
+            return phrases.why_no_claims(self.view)
         return "Looking for claims…" if self.run.executing else ""
 
     def clear_filter(self) -> bool:
