@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from stilltrue.app.check import CheckSession
 from stilltrue.cli.main import main
+from stilltrue.model.errors import StilltrueError
 from tests.tui.bundles import write_bundle
 from tests.tui.driving import PATIENCE
 
@@ -57,6 +59,35 @@ def test_a_run_that_failed_exits_with_2_and_its_reason():
     Path("verification").write_text("a file, where a folder should be")
     status, after = on_a_terminal("check", "post.md", when="Cannot write", keys=b"q")
     assert status == 2 and "Cannot write" in after and "Traceback" not in after
+
+
+@pytest.mark.parametrize("tui", [True, False])
+@pytest.mark.parametrize("error", [StilltrueError("Cannot write."), OSError("Cannot write.")])
+def test_each_failed_file_is_told_and_the_others_still_reported(monkeypatch, capsys, tui, error):
+    drive = CheckSession._drive
+
+    def failing(session):
+        if session.name != "post.md":
+            raise error
+        drive(session)
+
+    def to_the_end(queue):
+        while queue.under_way:
+            queue.advance()
+            for run in queue.runs:
+                run.join()
+        queue.close()
+
+    monkeypatch.delenv("STILLTRUE_DEBUG", raising=False)
+    monkeypatch.setattr(CheckSession, "_drive", failing)
+    monkeypatch.setattr("stilltrue.cli.checking.wants_tui", lambda args: tui)
+    monkeypatch.setattr("stilltrue.tui.run.review.ReviewScreen", lambda queue: queue)
+    monkeypatch.setattr("stilltrue.tui.launch._show", to_the_end)
+    for name in ("one.md", "two.md"):
+        Path(name).write_text("The port is 7411.\n")
+    assert main(["check", "one.md", "post.md", "two.md"]) == 2
+    out, err = capsys.readouterr()
+    assert "decided 3 of 5 claims" in out and err.count("Cannot write") == 2
 
 
 def test_the_bundle_browser_exits_as_the_audit_would_and_needs_a_terminal(capsys):

@@ -10,8 +10,8 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from stilltrue import __version__
-from stilltrue.cli.output import COULD_NOT_RUN, INTERRUPTED, complain, stdout_reserved
-from stilltrue.model.errors import Cancelled, StilltrueError, describe
+from stilltrue.cli.output import COULD_NOT_RUN, INTERRUPTED, complain, complain_of, stdout_reserved
+from stilltrue.model.errors import Cancelled, StilltrueError
 from stilltrue.model.text import did_you_mean
 
 # Each module has `add_arguments(parser)` and `run(args) -> int`. Only the chosen one is imported.
@@ -69,19 +69,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return COULD_NOT_RUN
-    except StilltrueError as error:
-        complain(str(error))
-        return COULD_NOT_RUN
     except Exception as error:
-        if os.environ.get("STILLTRUE_DEBUG"):
-            raise
-        remedy = "Check the path, its permissions and the disk." if isinstance(error, OSError) else _BUG
-        complain(f"{describe(error)}. {remedy}")
+        complain_of(error)
         return COULD_NOT_RUN
     return status
-
-
-_BUG = "This is a bug. Run again with STILLTRUE_DEBUG=1, and report what it prints."
 
 
 def _dispatch(words: list[str]) -> int:

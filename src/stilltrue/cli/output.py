@@ -1,10 +1,12 @@
 """Exit statuses, and the two streams: results on stdout, everything else on stderr."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TextIO
 
+from stilltrue.model.errors import StilltrueError, describe
 from stilltrue.model.text import printable
 
 PASSED, FINDINGS, COULD_NOT_RUN, INTERRUPTED = 0, 1, 2, 130
@@ -38,3 +40,15 @@ def stdout_reserved() -> Iterator[None]:
             yield
     finally:
         _reserved.pop()
+
+
+def complain_of(error: Exception) -> None:
+    """With its remedy. Under STILLTRUE_DEBUG, one that was not foreseen is raised instead."""
+    if isinstance(error, StilltrueError):
+        complain(str(error))
+        return
+    if os.environ.get("STILLTRUE_DEBUG"):
+        raise error
+    bug = "This is a bug. Run again with STILLTRUE_DEBUG=1, and report what it prints."
+    remedy = "Check the path, its permissions and the disk." if isinstance(error, OSError) else bug
+    complain(f"{describe(error)}. {remedy}")

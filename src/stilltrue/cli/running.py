@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
@@ -13,9 +13,8 @@ from stilltrue.app.runs import keep
 from stilltrue.app.session import Session
 from stilltrue.app.workbench import Workbench
 from stilltrue.cli.consent import network_allowed
-from stilltrue.cli.output import complain, warn
+from stilltrue.cli.output import complain_of, warn
 from stilltrue.cli.progress import ProgressDisplay
-from stilltrue.model.errors import StilltrueError
 from stilltrue.model.instants import as_instant
 
 
@@ -64,19 +63,28 @@ def run_sessions(
     if tui:
         from stilltrue.tui.launch import watch
 
-        watch(sessions, review=review)
-        return True
+        failures: Iterable[Exception] = watch(sessions, review=review)
+    else:
+        failures = _run_plainly(sessions)
     succeeded = True
+    for failure in failures:
+        if not keep_going:
+            raise failure
+        complain_of(failure)
+        succeeded = False
+    return succeeded
+
+
+def _run_plainly(sessions: Sequence[Session]) -> Iterator[Exception]:
+    """Yields each failure before the next session starts."""
     for session in sessions:
         try:
             with session, ProgressDisplay(session):
                 session.execute()
-        except StilltrueError as error:
-            if not keep_going:
-                raise
-            complain(str(error))
-            succeeded = False
-    return succeeded
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            yield error
 
 
 def show(lines: Iterable[RenderableType]) -> None:

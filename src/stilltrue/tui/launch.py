@@ -36,15 +36,14 @@ def open_bundle(auditor: BundleAuditor, today: datetime | None = None) -> int:
     return 0 if bundle.passed() else 1
 
 
-def watch(sessions: Sequence[Session], *, review: bool) -> None:
-    """Run the sessions one after another, and close them. One that had failed raises its error here."""
+def watch(sessions: Sequence[Session], *, review: bool) -> list[Exception]:
+    """Run the sessions one after another, and close them. Gives the errors of those that failed."""
     from stilltrue.tui.run.live import RunQueue
     from stilltrue.tui.run.review import ReviewScreen
 
     queue = RunQueue(sessions, review=review)
     _show(ReviewScreen(queue))
-    if failure := next((run.failure for run in queue.runs if run.failure), None):
-        raise failure
+    return [run.failure for run in queue.runs if run.failure]
 
 
 def _show(page: Page) -> None:
