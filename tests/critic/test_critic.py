@@ -281,3 +281,18 @@ def test_spans_are_exact_and_never_overlap(markup, text):
     for found in sorted(ranked(text, markup, [everything]), key=lambda found: found.start):
         assert found.start >= end and found.statement.quote.strip()
         end = found.start + len(found.statement.quote)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000"])
+@pytest.mark.parametrize(
+    "title", ["#_Running Gizmo", "# Running_Gizmo", "#_Running_Gizmo_1.2", "# Redis_7.2"]
+)
+def test_any_space_will_do_in_a_heading(space, title):
+    text = f"{title}\n\n##_The server\n\nWe run Gizmo, and like Gizmo.\n\nThe default port is 7411.\n"
+    expected = ranked(text.replace("_", " "))
+    assert expected[0].statement.subjects
+    assert ranked(text.replace("_", space)) == expected
+
+
+def test_a_comment_in_code_keeps_its_no_break_space():
+    assert ranked("# nginx\n\n```sh\n#\xa0The default port is 80.\nnginx -t\n```\n")

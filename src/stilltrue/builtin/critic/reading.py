@@ -15,18 +15,20 @@ from stilltrue.builtin.critic.statements import describe, subjects_of
 from stilltrue.builtin.critic.units import Unit
 from stilltrue.builtin.markup import Block, Shape, read
 from stilltrue.builtin.subjects import find_subjects
-from stilltrue.sdk import Document, Form, Statement, Subject
+from stilltrue.builtin.subjects.code import prose_of
+from stilltrue.sdk import Document, Form, Markup, Statement, Subject
 
 _MOST_REFERENTS = 3
 _LONGEST_LEAD_IN = 200
 _LABEL = re.compile(r"[^.。\n]*[:：][*_ ]*$")
+_HEADING_GAP = re.compile(r"^( {0,3}#{1,6})[^\S\x00-\x20]", re.MULTILINE)
 _COMMENT_ABOVE = re.compile(r"^ *#.*(?=\n[ $]*\Z)", re.MULTILINE)
 _COMMENT_BESIDE = re.compile(r"\A +#.*")
 
 
 class Reading:
     def __init__(self, document: Document) -> None:
-        self._outline = read(document.text, document.markup.value)
+        self._outline = read(_with_plain_headings(document), document.markup.value)
         self._citations = Citations(self._outline)
         self._subjects = find_subjects(document.text)
         self._is_technical = bool(self._subjects) or reads_as_technical(document.text)
@@ -90,6 +92,17 @@ class Reading:
                 subjects = subjects_of(title, subjects)
             self._section_subjects[block.sections] = subjects
         return self._section_subjects[block.sections]
+
+
+def _with_plain_headings(document: Document) -> str:
+    """A no-break or wide space after `#` still makes a heading. Offsets hold, and code stays as it is."""
+    text = document.text
+    if document.markup is not Markup.MARKDOWN or not _HEADING_GAP.search(text):
+        return text
+    prose = prose_of(text)
+    return _HEADING_GAP.sub(
+        lambda gap: f"{gap[1]} " if prose.startswith(gap[0], gap.start()) else gap[0], text
+    )
 
 
 def _first_named(subjects: list[Subject], text: str) -> Subject | None:

@@ -8,7 +8,7 @@ from stilltrue.builtin.subjects.mentions import AFTER, BEFORE, NAME, VERSION, Me
 from stilltrue.builtin.subjects.words import is_ordinary, reads_as_english
 
 _WORD = re.compile(rf"{BEFORE}(?:\.NET|{NAME})(?:\+\+|#)?(?![A-Za-z0-9_]|/[a-z]+[/.])")
-_TITLE = re.compile(r"^(?:# |title: *).+|^.+\n={3,}$", re.MULTILINE)
+_TITLE = re.compile(r"^(?:#[ \t]|title: *).+|^.+\n={3,}$", re.MULTILINE)
 _TITLE_REACH = 2000
 _RECURRENCES = 2
 _UNITS = (

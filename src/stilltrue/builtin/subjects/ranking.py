@@ -14,6 +14,7 @@ _MAX_SUBJECTS = 12
 _MAX_CHARACTERS = 200_000
 _OPENING = 1000
 _TITLE_WEIGHT = 5
+_ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _ECOSYSTEM_SIGNS = {
     "pypi": re.compile(
         r"(?<![a-z])(?:python|pypi|pip3?|pyproject|virtualenv)(?![a-z])|```py\b", re.IGNORECASE
@@ -45,7 +46,7 @@ def find_subjects(text: str) -> tuple[Subject, ...]:
 
     A product has no ecosystem. A library that shares its name is another subject, which has one.
     """
-    text = text[:_MAX_CHARACTERS]
+    text = _ODD_SPACE.sub(" ", text[:_MAX_CHARACTERS])
     title = find_title(prose_of(text))
     groups: dict[tuple[str, str | None], list[Mention]] = defaultdict(list)
     for mention in find_mentions(text):
@@ -61,6 +62,7 @@ def find_subjects(text: str) -> tuple[Subject, ...]:
 
 def find_mentions(text: str) -> list[Mention]:
     """Each place where the text names a subject, in order."""
+    text = _ODD_SPACE.sub(" ", text)
     in_code = list(code_mentions(text))
     code_starts = {mention.start for mention in in_code if not mention.tentative}
     in_prose = [mention for mention in prose_mentions(prose_of(text)) if mention.start not in code_starts]
