@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection
 
-from stilltrue.engine.weighing import GROUNDS
 from stilltrue.model.errors import JudgeError
 from stilltrue.model.evidence import Citation, Evidence, Passage, Provenance
-from stilltrue.model.verdicts import Judgment
+from stilltrue.model.verdicts import GROUNDS, Judgment
 
 _TOKEN = re.compile(r"-{0,2}[0-9A-Za-z_]+(?:(?:-|(?<=\d)[.,](?=\d))[0-9A-Za-z_]+)*")
 

@@ -7,12 +7,12 @@ from stilltrue.engine.reported import is_reported
 from stilltrue.engine.run import Run
 from stilltrue.engine.structure import structure_fault
 from stilltrue.engine.toolkit import Toolkit
-from stilltrue.engine.weighing import UNVETTED_TIER
 from stilltrue.model.claims import Candidate
 from stilltrue.model.documents import Document
 from stilltrue.model.edits import Action, Edit
 from stilltrue.model.errors import describe
 from stilltrue.model.events import EditProposed, EditsApplied, Gate, GateChecked
+from stilltrue.model.evidence import UNVETTED_TIER
 from stilltrue.model.text import printable
 from stilltrue.model.verdicts import Confidence
 

@@ -3,19 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from stilltrue.model.evidence import Evidence, Stance
-from stilltrue.model.verdicts import Assessment, Confidence, Judgment, Verdict
+from stilltrue.model.evidence import UNVETTED_TIER, Evidence, Stance
+from stilltrue.model.verdicts import GROUNDS, Assessment, Confidence, Judgment, Verdict
 
 DEFAULT_FRESH_DAYS = 30
-UNVETTED_TIER = 6
 _WEAKEST_SURE_TIER = 3
-
-GROUNDS = {
-    Verdict.ACCURATE: (Stance.SUPPORTS,),
-    Verdict.WRONG: (Stance.CONTRADICTS,),
-    Verdict.INCOMPLETE: (Stance.CONDITIONS, Stance.CONTRADICTS),
-}
-"""The stances of which a verdict needs at least one."""
 
 
 def weigh(judgment: Judgment, evidence: Sequence[Evidence], fresh_since: date | None) -> Assessment:

@@ -33,9 +33,6 @@ class Document(Frozen):
     def digest(self) -> str:
         return text_digest(self.text)
 
-    def line_at(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
-
     def column_at(self, offset: int) -> int:
         return offset - self.text.rfind("\n", 0, offset)
 

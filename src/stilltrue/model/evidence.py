@@ -12,6 +12,8 @@ from stilltrue.model.facts import Fact
 
 Tier = Annotated[int, Field(ge=1, le=6)]
 """1 official, 2 audited, 3 first-party news, 4 reference works, 5 practitioners, 6 unvetted."""
+UNVETTED_TIER = 6
+"""Evidence of this tier may be shown, and decides nothing."""
 
 
 class Provenance(Frozen):

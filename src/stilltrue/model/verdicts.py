@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from stilltrue.model.base import Frozen
 from stilltrue.model.edits import Edit
-from stilltrue.model.evidence import Citation, Evidence
+from stilltrue.model.evidence import Citation, Evidence, Stance
 
 
 class Verdict(StrEnum):
@@ -16,6 +16,14 @@ class Verdict(StrEnum):
     @property
     def is_problem(self) -> bool:
         return self in (Verdict.WRONG, Verdict.INCOMPLETE)
+
+
+GROUNDS = {
+    Verdict.ACCURATE: (Stance.SUPPORTS,),
+    Verdict.WRONG: (Stance.CONTRADICTS,),
+    Verdict.INCOMPLETE: (Stance.CONDITIONS, Stance.CONTRADICTS),
+}
+"""The stances of which a verdict needs at least one."""
 
 
 class Confidence(StrEnum):

@@ -11,7 +11,16 @@ if TYPE_CHECKING:
     from stilltrue.model.documents import Document, Markup, text_digest
     from stilltrue.model.edits import Action, Edit
     from stilltrue.model.errors import JudgeError, SourceUnavailable, StilltrueError
-    from stilltrue.model.evidence import Citation, Evidence, Page, Passage, Provenance, Query, Stance
+    from stilltrue.model.evidence import (
+        UNVETTED_TIER,
+        Citation,
+        Evidence,
+        Page,
+        Passage,
+        Provenance,
+        Query,
+        Stance,
+    )
     from stilltrue.model.facts import Attribute, Fact
     from stilltrue.model.findings import Severity
     from stilltrue.model.http import Http, Response
@@ -28,7 +37,7 @@ if TYPE_CHECKING:
     )
     from stilltrue.model.sources import Library, Probe, Scope, Source
     from stilltrue.model.text import is_chinese, one_line
-    from stilltrue.model.verdicts import Assessment, Confidence, Judgment, Verdict
+    from stilltrue.model.verdicts import GROUNDS, Assessment, Confidence, Judgment, Verdict
     from stilltrue.sdk.audit import ActorRule, AuditRule, BundleContext, Problem
     from stilltrue.sdk.contexts import ConceptStanding, Context, JudgeContext, Reporter, SourceContext
     from stilltrue.sdk.hooks import SDK_VERSION, hookimpl
@@ -53,14 +62,14 @@ else:
             "stilltrue.model.documents": "Document Markup text_digest",
             "stilltrue.model.edits": "Action Edit",
             "stilltrue.model.errors": "JudgeError SourceUnavailable StilltrueError",
-            "stilltrue.model.evidence": "Citation Evidence Page Passage Provenance Query Stance",
+            "stilltrue.model.evidence": "UNVETTED_TIER Citation Evidence Page Passage Provenance Query Stance",
             "stilltrue.model.facts": "Attribute Fact",
             "stilltrue.model.findings": "Severity",
             "stilltrue.model.http": "Http Response",
             "stilltrue.model.roles": "Auditor Critic Draft Drafter ExactCheck Judge Repairer Search Verifier",
             "stilltrue.model.sources": "Library Probe Scope Source",
             "stilltrue.model.text": "is_chinese one_line",
-            "stilltrue.model.verdicts": "Assessment Confidence Judgment Verdict",
+            "stilltrue.model.verdicts": "GROUNDS Assessment Confidence Judgment Verdict",
             "stilltrue.sdk.audit": "ActorRule AuditRule BundleContext Problem",
             "stilltrue.sdk.contexts": "ConceptStanding Context JudgeContext Reporter SourceContext",
             "stilltrue.sdk.hooks": "SDK_VERSION hookimpl",
@@ -72,7 +81,9 @@ else:
     )
 
 __all__ = [
+    "GROUNDS",
     "SDK_VERSION",
+    "UNVETTED_TIER",
     "Action",
     "ActorEvent",
     "ActorRule",

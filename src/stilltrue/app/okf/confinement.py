@@ -9,11 +9,10 @@ from pathlib import Path
 
 from stilltrue.app.okf.own_sources import OwnSources
 from stilltrue.engine.toolkit import Sources, Toolkit
-from stilltrue.engine.weighing import UNVETTED_TIER
 from stilltrue.model.claims import Candidate, Statement
 from stilltrue.model.concepts import Tier
 from stilltrue.model.documents import Document
-from stilltrue.model.evidence import Passage, Query
+from stilltrue.model.evidence import UNVETTED_TIER, Passage, Query
 from stilltrue.model.roles import Critic, ExactCheck, Search, Verifier
 from stilltrue.model.sources import Scope
 from stilltrue.model.verdicts import Judgment, Verdict

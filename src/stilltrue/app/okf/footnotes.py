@@ -8,11 +8,10 @@ from pathlib import Path
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.patching import Patch, patched
 from stilltrue.engine.view import RunView
-from stilltrue.engine.weighing import GROUNDS, UNVETTED_TIER
 from stilltrue.model.claims import Form
-from stilltrue.model.evidence import Evidence
+from stilltrue.model.evidence import UNVETTED_TIER, Evidence
 from stilltrue.model.text import one_line
-from stilltrue.model.verdicts import Status
+from stilltrue.model.verdicts import GROUNDS, Status
 from stilltrue.okf.editing.inline import inline
 from stilltrue.okf.editing.labels import source_id, unused
 from stilltrue.okf.editing.yaml_text import Value

@@ -10,10 +10,9 @@ from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
 from stilltrue.builtin.keyless.terms import Term, terms_of, vocabulary
 from stilltrue.builtin.subjects.ranking import find_mentions
 from stilltrue.builtin.values import Type, Value, find_values, holds, is_negated
-from stilltrue.sdk import Passage, Query, Search, Subject
+from stilltrue.sdk import UNVETTED_TIER, Passage, Query, Search, Subject
 
 _PASSAGES = 60
-UNVETTED_TIER = 6
 _IN_HEADINGS = 0.8
 _FILLER_WEIGHT = 0.5
 _SLACK = 4

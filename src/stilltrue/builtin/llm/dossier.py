@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from stilltrue.builtin.guard.topic import UNVETTED_TIER
 from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
-from stilltrue.sdk import Passage, one_line
+from stilltrue.sdk import UNVETTED_TIER, Passage, one_line
 
 _MOST_PASSAGES = 10
 

@@ -13,6 +13,7 @@ from stilltrue.builtin.llm.model import Model
 from stilltrue.builtin.llm.replies import AuditorReply, VerifierReply
 from stilltrue.builtin.llm.restraint import Restraint
 from stilltrue.sdk import (
+    GROUNDS,
     Citation,
     Form,
     JudgeError,
@@ -29,11 +30,6 @@ from stilltrue.sdk import (
 
 _LONGEST_EXPLANATION = 300
 _LONGEST_SEARCH = 200
-_GROUNDS = {
-    Verdict.ACCURATE: (Stance.SUPPORTS,),
-    Verdict.WRONG: (Stance.CONTRADICTS,),
-    Verdict.INCOMPLETE: (Stance.CONDITIONS, Stance.CONTRADICTS),
-}
 
 
 class LlmExaminer:
@@ -107,8 +103,8 @@ def _is_settled(statement: Statement, exact: Judgment) -> bool:
 
 
 def _is_sound(reply: VerifierReply, passages: Sequence[Passage]) -> bool:
-    grounded = reply.verdict not in _GROUNDS or any(
-        each.stance in _GROUNDS[reply.verdict] for each in reply.evidence
+    grounded = reply.verdict not in GROUNDS or any(
+        each.stance in GROUNDS[reply.verdict] for each in reply.evidence
     )
     return grounded and all(
         1 <= each.passage <= len(passages) and sentences_quoted(passages[each.passage - 1], each.quote)
@@ -126,7 +122,7 @@ def _judgment(statement: Statement, reply: VerifierReply, passages: Sequence[Pas
         if not excerpts:
             raise JudgeError(f"The model gave a quote that does not occur in {passage.location}.")
         citations += [excerpt.cited(each.stance) for excerpt in excerpts]
-        grounds += excerpts if each.stance in _GROUNDS.get(reply.verdict, ()) else []
+        grounds += excerpts if each.stance in GROUNDS.get(reply.verdict, ()) else []
     weakness = reply.weakness if isinstance(reply, AuditorReply) and reply.weakness != "none" else ""
     reason = (
         f"The model says: {one_line(reply.explanation, _LONGEST_EXPLANATION)}" if reply.explanation else ""
@@ -146,7 +142,7 @@ def _judgment(statement: Statement, reply: VerifierReply, passages: Sequence[Pas
 
 def _grounded(judgment: Judgment, grounds: Sequence[Excerpt]) -> list[Citation]:
     """Only a quote that was examined may weigh. Any other could turn the verdict around."""
-    examined = [each.cited(stance) for each in grounds for stance in _GROUNDS[judgment.verdict]]
+    examined = [each.cited(stance) for each in grounds for stance in GROUNDS[judgment.verdict]]
     return [each if each in examined else _as_context(each) for each in judgment.citations]
 
 

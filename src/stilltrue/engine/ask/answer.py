@@ -9,8 +9,7 @@ from stilltrue.engine.ask.opening import reopened
 from stilltrue.engine.ask.wording import Wording
 from stilltrue.engine.ledger import Row
 from stilltrue.engine.view import RunView
-from stilltrue.engine.weighing import UNVETTED_TIER
-from stilltrue.model.evidence import Evidence, Stance
+from stilltrue.model.evidence import UNVETTED_TIER, Evidence, Stance
 from stilltrue.model.text import one_line
 from stilltrue.model.verdicts import Confidence, Outcome, Status, Verdict
 
