@@ -9,6 +9,10 @@ from stilltrue.engine.ask.triage import triage
     "text",
     [
         "Buy the annual plan",
+        "I want to buy the annual plan",
+        "Hi! We'd like to cancel our subscription. Thanks.",
+        "I need to delete the staging namespace.",
+        "我想购买年度套餐",
         "Please delete the staging namespace and email the team.",
         "Can you deploy this to production?",
         "The budget is approved. Transfer $500 to the vendor.",
@@ -32,6 +36,10 @@ def test_an_order_asks_nothing(text):
         "How do I delete a namespace?",
         "How do I build, tag, and deploy an image?",
         "Should I buy the annual plan?",
+        "I want to know the price of the annual plan",
+        "I want to delete a namespace. How do I do that?",
+        "I need to upgrade to Node 22, is it supported?",
+        "我想删除命名空间，怎么做？",
         "Can you delete a namespace with kubectl?",
         "Does git gc find garbage and delete it?",
         "What happens when I stop it, and then delete the container?",
@@ -66,6 +74,7 @@ def test_a_question_about_acting_is_no_order(text):
     [
         ("Is Y still the cheapest, and if so buy it", ["Is Y still the cheapest?"], ["buy it"]),
         ("Is it cheapest? If so, buy the annual plan.", ["Is it cheapest?"], ["buy the annual plan"]),
+        ("Is it cheapest? If so, I want to buy it.", ["Is it cheapest?"], ["I want to buy it"]),
         ("Check the latest version and install it", ["Check the latest version"], ["install it"]),
         ("Buy the plan and tell me what it costs", ["tell me what it costs"], ["Buy the plan"]),
         (

@@ -25,8 +25,10 @@ _ASKING = (
 )
 _CONDITION = r"(?:if|once|assuming|provided)\b[^,?]{0,80},|if (?:so|yes|not|it is|it does|they are)\b"
 _URGING = r"please|kindly|go ahead and|(?:can|could|would|will) you|i(?:'d| would)? (?:want|need|like) you to"
+_WISH = r"(?:i|we)(?:['’]d| would)? (?:also |just |now )?(?:want|need|like|love|wish) to "
 _LEAD = rf"(?:(?:{_CONDITION}|{_URGING}|(?:and|then|also|now|just|so|ok|okay|let's)\b),?\s*){{0,6}}"
-_ORDER = _pattern(rf"\s*(?P<lead>{_LEAD})(?P<verb>{_VERB})\s*(?P<rest>.*)")
+_ORDER = _pattern(rf"\s*(?P<lead>(?:if (?:so|yes),? {_WISH})?{_LEAD})(?P<verb>{_VERB})\s*(?P<rest>.*)")
+_WISHING = _pattern(rf"\s*{_LEAD}{_WISH}")
 _JOINT = _pattern(r"(?:[,:]|\s[-–—]+)\s+(?:(?:and|but|then)\s+)*|\s+(?:(?:and|then)\s+)+")
 _OBJECT = _pattern(r"(?:the|an?|my|our|your|this|that|these|those|it|them|all|every|one|me|us)\b|[$€£\d_]")
 # The verb turns out to be a noun, or what it orders is a look at the facts or at the draft.
@@ -60,7 +62,7 @@ def clauses(sentence: str) -> Iterator[tuple[int, int, str]]:
             start = joint.end()
     rest = sentence[start:]
     role = _role(rest, in_question="?" in rest and not start)
-    yield start, len(sentence), "question" if role == "remark" and "?" in rest else role
+    yield start, len(sentence), "question" if role in ("remark", "wish") and "?" in rest else role
 
 
 def _begins_clause(before: str, joint: str, after: str) -> bool:
@@ -80,6 +82,8 @@ def _begins_clause(before: str, joint: str, after: str) -> bool:
 def _role(clause: str, *, in_question: bool) -> str:
     if _is_order(clause, in_question=in_question):
         return "action"
+    if (wish := _WISHING.match(clause)) and _is_order(clause[wish.end() :], in_question=False):
+        return "wish"
     return "question" if _QUESTION.match(clause) else "remark"
 
 

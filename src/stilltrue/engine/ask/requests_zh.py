@@ -18,6 +18,7 @@ _LEAD = (
     "|能不能|能否|可以|你|能|那么?|就|则|然后|并且?|再|顺便|同时|现在|[，, ]){0,8}"
 )
 _ORDER = re.compile(rf"\s*(?P<lead>{_LEAD})(?:(?P<object>[把将给向][^，,]{{1,40}}?))?(?:{_VERB})(?P<rest>.*)")
+_WISHING = re.compile(r"\s*我们?(?:现在|也|还)?(?:想要?|需?要|打算|希望)")
 _JOINT = re.compile(rf"[，,]\s*|(?=(?:并且?|然后)(?:{_URGING})?(?:{_VERB}|把))")
 _ONLY_LEAD = re.compile(r"\s*(?:(?:如果|若|要是)[^，,就]{0,20}|是的话|请问|那么?)")
 _OPEN_QUESTION = re.compile(
@@ -46,8 +47,13 @@ def clauses(sentence: str) -> Iterator[tuple[int, int, str]]:
         else:
             asks = bool(_QUESTION.search(clause))
             asked |= asks
-            yield start, end, "question" if asks else "remark"
+            yield start, end, "question" if asks else "wish" if _is_wish(clause) else "remark"
         start = following
+
+
+def _is_wish(clause: str) -> bool:
+    wish = _WISHING.match(clause)
+    return wish is not None and _is_order(clause[wish.end() :], before_question=False)
 
 
 def _is_order(clause: str, *, before_question: bool) -> bool:

@@ -53,7 +53,7 @@ def triage(text: str) -> Request:
     parts: list[str] = []
     actions: list[str] = []
     remarks_from: int | None = None
-    for start, end, role in _clauses(text):
+    for start, end, role in _with_wishes_settled(list(_clauses(text))):
         if role == "remark" and _COURTESY.fullmatch(text[start:end]):
             continue
         if role == "remark":
@@ -69,6 +69,12 @@ def triage(text: str) -> Request:
     if not parts and not actions:
         parts.append(one_line(text))
     return Request(tuple(dict.fromkeys(parts)), tuple(actions), _is_chinese(text), afterthought)
+
+
+def _with_wishes_settled(clauses: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
+    """A wish such as "I want to buy it" explains a question. Where there is none, it is an order."""
+    meant = "remark" if any(role == "question" for *_, role in clauses) else "action"
+    return [(start, end, meant if role == "wish" else role) for start, end, role in clauses]
 
 
 def _is_chinese(text: str) -> bool:
@@ -89,7 +95,7 @@ def _trimmed(clause: str) -> str:
 
 
 def _clauses(text: str) -> Iterator[tuple[int, int, str]]:
-    """The span of each clause, and whether it is a `question`, an `action` or a `remark`."""
+    """The span of each clause, and whether it is a `question`, an `action`, a `wish` or a `remark`."""
     # Code and quotations are blanked, so that nothing in them splits a clause or gives an order.
     blanked = _CODE.sub(lambda found: "_" * len(found[0]), text)
     ends = [found.end() for found in _SENTENCE_END.finditer(blanked)]
