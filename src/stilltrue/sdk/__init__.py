@@ -62,7 +62,9 @@ else:
             "stilltrue.model.documents": "Document Markup text_digest",
             "stilltrue.model.edits": "Action Edit",
             "stilltrue.model.errors": "JudgeError SourceUnavailable StilltrueError",
-            "stilltrue.model.evidence": "UNVETTED_TIER Citation Evidence Page Passage Provenance Query Stance",
+            "stilltrue.model.evidence": (
+                "UNVETTED_TIER Citation Evidence Page Passage Provenance Query Stance"
+            ),
             "stilltrue.model.facts": "Attribute Fact",
             "stilltrue.model.findings": "Severity",
             "stilltrue.model.http": "Http Response",
