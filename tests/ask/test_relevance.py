@@ -93,3 +93,63 @@ def test_an_answer_must_take_up_more_than_the_questions_frame(question, answer, 
 @pytest.mark.parametrize("draft", ["...", "```\n```", "Yes.", "The default port is 7000."])
 def test_a_draft_that_answers_nothing_is_not_ready(from_manual, draft):
     assert from_manual("What is the default timeout?", draft=draft).outcome != "ready"
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "# Answer\n\n",
+        "# Sprocket\n## Timeouts\n",
+        "Answer\n======\n\n",
+        "---\ntitle: A\n---\n\n",
+        "**Answer:**\n\n",
+    ],
+)
+@pytest.mark.parametrize("claim", [TEN, THIRTY])
+def test_a_false_yes_is_removed_below_a_heading(from_manual, top, claim):
+    result = from_manual("Is the default timeout 30 seconds?", draft=f"{top}Yes, t{claim[1:]}")
+    assert result.text.startswith(top + TEN)
+
+
+def test_an_opening_under_another_question_is_only_a_limit(from_manual):
+    draft = f"## Can it be changed?\n\nYes. {TEN}"
+    result = from_manual("Is the default timeout 30 seconds?", draft=draft)
+    assert result.text.startswith(draft) and "The opening “Yes”" in result.limits[0]
+
+
+@pytest.mark.parametrize(
+    ("question", "draft", "answer"),
+    [
+        ("What is the default timeout?", "It is 10 seconds.", "It is 10 seconds."),
+        ("What is the default timeout?", "It is 30 seconds.", "It is 10 seconds."),
+        ("What's Sprocket's default timeout?", "It's **30 seconds**.", "It's **10 seconds**."),
+        ("How long is the default timeout?", "30 seconds", "10 seconds"),
+        (
+            "What is the timeout?",
+            "# Answer\n\nIt defaults to 30 seconds.",
+            "# Answer\n\nIt defaults to 10 seconds.",
+        ),
+        ("Is the default timeout 30 seconds?", "Yes, it is 30 seconds.", "It is 10 seconds."),
+        ("Is the default timeout 30 seconds?", "Yes. It is 10 seconds.", "It is 10 seconds."),
+        ("Is the default timeout 30 seconds?", "No, it is 10 seconds.", "No, it is 10 seconds."),
+        ("Sprocket 的默认端口是多少？", "是 9000。", "是 7000。"),
+    ],
+)
+def test_the_question_says_what_a_terse_answer_is_about(from_manual, question, draft, answer):
+    result = from_manual(question, draft=draft)
+    assert (result.text[: len(answer)], result.outcome) == (answer, "ready")
+
+
+@pytest.mark.parametrize(
+    ("question", "draft"),
+    [
+        ("What is the default timeout? What is the lease?", "It is 30 seconds."),
+        ("What is the default timeout? I mean for leases.", "It is 30 seconds."),
+        ("What is the default timeout?", "## Leases\n\nIt is 30 seconds."),
+        ("What is the default timeout?", "There is a lease. It is 30 seconds."),
+        ("What is the default port?", "1. Open the settings.\n2. Look it up."),
+        ("What is the default timeout of Flywheel?", "It is 30 seconds."),
+    ],
+)
+def test_a_terse_answer_that_may_mean_something_else_is_not_edited(from_manual, question, draft):
+    assert draft in from_manual(question, draft=draft).text

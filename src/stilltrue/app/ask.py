@@ -21,7 +21,12 @@ from stilltrue.model.events import Event, RunStarted
 from stilltrue.model.verdicts import Outcome
 
 MAX_QUESTION_LENGTH = 2000
-READER = Reader(related=guard.related_passages, passed_over=guard.passed_over, yes_or_no=guard.yes_or_no)
+READER = Reader(
+    related=guard.related_passages,
+    passed_over=guard.passed_over,
+    yes_or_no=guard.yes_or_no,
+    spelt_out=guard.spelt_out,
+)
 
 
 class AskSession(Session):

@@ -4,6 +4,7 @@ from stilltrue.builtin.guard.auditor import KeylessAuditor
 from stilltrue.builtin.guard.critic import AnswerCritic
 from stilltrue.builtin.guard.drafter import KeylessDrafter, confirm_composed, related_passages
 from stilltrue.builtin.guard.relevance import passed_over, yes_or_no
+from stilltrue.builtin.guard.terse import spelt_out
 
 __all__ = [
     "AnswerCritic",
@@ -12,5 +13,6 @@ __all__ = [
     "confirm_composed",
     "passed_over",
     "related_passages",
+    "spelt_out",
     "yes_or_no",
 ]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from stilltrue.engine.ask.machine import DRAFT_LEDGER
-from stilltrue.engine.ask.opening import past_the_opening
+from stilltrue.engine.ask.opening import first_words, is_headed_otherwise, past_the_opening
 from stilltrue.engine.ask.reader import Reader, terms
 from stilltrue.engine.ask.triage import Request
 from stilltrue.engine.ask.wording import wording_for
-from stilltrue.engine.extraction import find_candidates, numbered, standing_in
+from stilltrue.engine.extraction import find_candidates, numbered, overlap, standing_in
 from stilltrue.engine.run import Run
 from stilltrue.engine.toolkit import Toolkit
 from stilltrue.engine.verification import assess
@@ -22,6 +22,8 @@ from stilltrue.model.roles import Draft
 from stilltrue.model.verdicts import Assessment, Verdict
 
 _SENTENCE = re.compile(r"\w.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
+# The "1." of a numbered list is no sentence.
+_FIRST_SENTENCE = re.compile(r"(?!\d{1,2}\.[^\S\n]+\S)\S(?s:.*?)(?:[.!?](?=\s|\Z)|[。！？]|(?=\n\n|\s*\Z))")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,11 +37,22 @@ class Drafting:
     def enter_supplied(self, document: Document) -> None:
         text = document.text
         candidates = list(past_the_opening(text, find_candidates(self.run, self.toolkit, document)))
+        if terse := self._terse_answer(text):
+            candidates = [terse, *(each for each in candidates if not overlap(each, terse))]
         if not candidates and self.request.is_factual:
             sentences = [*_SENTENCE.finditer(text)] or [*re.finditer(r"\S+", text)]
             every = (Candidate(start=each.start(), statement=self._statement(each[0])) for each in sentences)
             candidates = list(islice(past_the_opening(text, every), 1))
         self.run.emit(ClaimsFound(claims=_claims(document, candidates, self._answering(candidates))))
+
+    def _terse_answer(self, text: str) -> Candidate | None:
+        """Only in the first sentence, and under one plain question, is it sure what "it" means."""
+        question, *others = self.request.parts
+        first = _FIRST_SENTENCE.match(text, first_words(text))
+        if not first or others or self.request.afterthought or is_headed_otherwise(text, question):
+            return None
+        statement = self.reader.spelt_out(question, first[0])
+        return Candidate(start=first.start(), statement=statement) if statement else None
 
     def compose(self) -> None:
         """Each part that the drafter leaves unanswered gets a sentence and a row that say so."""

@@ -156,7 +156,8 @@ class AskPipeline:
     def _completeness_check(self) -> str:
         if self._supplied or not self._drafting.are_made_to_measure([row.claim for row in self._rows()]):
             for part in untouched_parts(self._request, self._run.view.final_text, self._reader):
-                self._run.limit(self._words.untouched.format(part=part))
+                if not any(row.claim.statement.question == part for row in self._rows()):
+                    self._run.limit(self._words.untouched.format(part=part))
         self._new = list(new_claims(self._run, self._toolkit))
         if any(self._audit_for(statement).dispatches_left for _, statement in self._new):
             return states.REVALIDATE_CLAIM

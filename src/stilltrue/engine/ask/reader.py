@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from stilltrue.engine.verification import Examine
+from stilltrue.model.claims import Statement
 
 _TERM = re.compile(r"[a-z][a-z0-9]{2,}|\d[\d.]*\d|\d|(?=([\u3400-\u9fff]{2}))")
 _EMPTY_WORDS = re.compile(
@@ -22,6 +23,8 @@ class Reader:
     """Those of the questions that an answer does not take up."""
     yes_or_no: Callable[[str, str], bool | None]
     """What a claim says to a closed question, if that is plain."""
+    spelt_out: Callable[[str, str], Statement | None]
+    """A question's terse answer, such as "It is 30 seconds.", as a claim that stands on its own."""
 
 
 def terms(text: str) -> set[str]:
