@@ -20,7 +20,7 @@ class RunView:
         self.start: ev.RunStarted | None = None
         self.document: Document | None = None
         self.rows: dict[str, Row] = {}
-        self.unchanged = 0
+        self.unchanged: int = 0
         self.hosts: list[str] = []
         self.tokens: Counter[str] = Counter()
         self.files: tuple[str, ...] = ()
