@@ -153,3 +153,16 @@ def test_the_question_says_what_a_terse_answer_is_about(from_manual, question, d
 )
 def test_a_terse_answer_that_may_mean_something_else_is_not_edited(from_manual, question, draft):
     assert draft in from_manual(question, draft=draft).text
+
+
+@pytest.mark.parametrize(("product", "verdict"), [("Sprocket", "wrong"), ("Flywheel", "undetermined")])
+@pytest.mark.parametrize(
+    "question", ["What is the default of `max_size` in {}?", "What is {}'s default `max_size`?"]
+)
+def test_a_terse_default_is_that_of_the_product_asked_about(
+    from_manual, tmp_path, question, product, verdict
+):
+    (tmp_path / "manual.md").write_text("# Sprocket\n\n## `max_size`\n\nThe default is 4 KB.\n")
+    assert [claim.verdict for claim in from_manual(question.format(product), draft="8 KB.").claims] == [
+        verdict
+    ]

@@ -15,8 +15,10 @@ _ANSWER = re.compile(
     rf"(?P<value>(?:about |around )?{_VALUE})(?P<by_default>,? by default)?[.!。！]?",
     re.IGNORECASE,
 )
+# A product's name is left out of the sentence: it becomes the subject, which the evidence must be about.
 _DEFAULT_OF = re.compile(
-    r"(?:the|\S+['’]s) default (?:(?:value )?(?:of|for) )?(`[^`]+`|\w+_\w+|--[\w-]+)( (?:in|on|for) .*|)",
+    r"(?:the|\S+['’]s) default (?:(?:value )?(?:of|for) )?"
+    r"(`[^`]+`|\w+_\w+|--[\w-]+)(?: in (?-i:[A-Z])\w+|( (?:in|on|for) .*))?",
     re.IGNORECASE,
 )
 # Each question, and the sentence that would answer it in full.
@@ -52,7 +54,7 @@ def spelt_out(question: str, sentence: str) -> Statement | None:
         return None
     words = found.groupdict() | {"value": answer["value"]}
     if option := _DEFAULT_OF.fullmatch(found["thing"]):
-        text = f"{option[1]} defaults to {answer['value']}{option[2]}"
+        text = f"{option[1]} defaults to {answer['value']}{option[2] or ''}"
     else:
         text = template.format_map(words)
     chinese = "是" in template
