@@ -14,6 +14,7 @@ import re
 import threading
 from collections import defaultdict
 from contextlib import ExitStack
+from itertools import product
 from multiprocessing import Pool
 from pathlib import Path
 from unittest.mock import patch
@@ -21,7 +22,7 @@ from unittest.mock import patch
 import numpy as np
 
 import stilltrue
-from stilltrue.builtin.keyless import calibration, names, prose, releases, swapping, verifier
+from stilltrue.builtin.keyless import calibration, prose, releases, safeguards, swapping, verifier
 from stilltrue.builtin.keyless.calibration import Reading
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.memory import Memory
@@ -32,11 +33,12 @@ RIDGE = 2.5
 COSTS = {
     "same-value": 2.5,
     "other-value": 0.28,
+    "sure-value": 1.5,
+    "sure-release": 1.5,
     "same-release": 2.0,
     "other-release": 0.4,
-    "other-name": 1.0,
     "says-the-same": 2.2,
-    "says-the-opposite": 1.0,
+    "says-the-opposite": 1.5,
 }
 # What each signal is expected to be worth. The labels are few, so the fit starts here and is held near.
 PRIORS = {
@@ -46,7 +48,8 @@ PRIORS = {
         outdone -1.5 nearness .3 same-unit .5 unusual .8 denied -.5 other-bound -1 unmet -1 same-bound .3
         unit-unknown -1 at-odds -1 neighbour .5 nli.stated.entailed 1.8 nli.stated.contradicted -2.2""",
     "other-value": """
-        bias -4.2 fit 5 behind-best -2 behind -3 agreed-elsewhere -3 agreed-here -1.5 exact 1.5
+        bias -4.2 fit 5 behind-best -2 behind -3 agreed-elsewhere -1.5
+        supported -2 ahead 2 lead 1 echoed .5 agreed-here -1.5 exact 1.5
         its-entry .8 is-the-default 1.2 both-on-defaults .6 default-unstated -1 example -1.8 supposed -1
         other-option -1.5 history -.7 outdone 1 nearness .5 farther -.5 crowd -.7 likeness 1.8
         leap -1.2 same-unit .8 same-bound .5 other-bound -1 one-of-many -1.5 known-name -2 unmet -1
@@ -57,12 +60,8 @@ PRIORS = {
         rival-ahead -5 nli.dated.entailed 1.5 nli.dated.contradicted -1""",
     "other-release": """
         bias -3.5 fit 5 unmet -1 explicit .5 same-event 1.2 named 1 its-entry .5 aside -1.5 platform 1
-        code -1 far -1.5 agreed-elsewhere -3 lead 3 nli.dated.entailed 1.5
+        code -1 far -1.5 agreed-elsewhere -1.5 ahead 3 lead 3 nli.dated.entailed 1.5
         nli.dated.contradicted -.5""",
-    "other-name": """
-        bias -4.5 fit 3 behind -3 unmet -1.5 ahead 6 own-unmet 1 unknown-name 1.5 likeness 1
-        names-it -1 more-names -1 nli.swapped.entailed 2 nli.swapped.contradicted -1 nli.own.entailed -2
-        nli.own.contradicted 1""",
     "says-the-same": """
         bias -2.8 fit 4 behind -1.5 unmet -1 denied -.5 denied-alike 1 opposite-word -1.5
         both-on-defaults .4 default-unstated -1.8 circumstance -.8 history -.3 other-option -.8
@@ -76,6 +75,11 @@ PRIORS = {
         nli.peer.entailed -2.5 nli.peer.contradicted .4 nli.swapped.entailed 1.2
         nli.swapped.contradicted -.8""",
 }
+PRIORS["sure-value"] = (
+    PRIORS["other-value"] + " bias -5 lead 4 sample -1.5 placeholder -1.5 more-options -1 narrowed -.3"
+)
+PRIORS["sure-release"] = PRIORS["other-release"] + " bias -4.5"
+SURE = (Reading.SURE_VALUE, Reading.SURE_RELEASE)
 current = threading.local()
 
 
@@ -123,13 +127,17 @@ def _another(figure, rng):
     return "v" * figure.startswith("v") + str(rng.choice(sorted(others - {number, 0})))
 
 
-def observe(text, evidence):
-    """(quote, reading, signals, the claim's words, the source's) for every reading that was weighed."""
+def observe(text, evidence, *, blinded=False):
+    """(quote, reading, signals, the claim's words, the source's) for every reading that was weighed.
+
+    Blinded, the judge misses whatever agrees with a claim, as it does when the evidence is incomplete.
+    """
     seen = []
     verify, check_value, record = verifier.KeylessVerifier.verify, verifier.check_value, Finding.__init__
+    offers, records = swapping.offers, releases._records
 
     def verifying(self, statement, search):
-        current.quote, current.value, current.record = statement.quote, None, None
+        current.quote, current.value, current.open = statement.quote, None, []
         return verify(self, statement, search)
 
     def checking(case, value):
@@ -137,22 +145,37 @@ def observe(text, evidence):
         return check_value(case, value)
 
     def weighing(reading, signals):
-        current.record = [current.quote, reading, dict(signals), current.value, None]
-        seen.append(current.record)
+        current.open.append([current.quote, reading, dict(signals), current.value, None])
         return calibration.chance(reading, signals)
 
     def recording(self, *parts, **named):
         record(self, *parts, **named)
-        if current.record:
-            current.record[4], current.record = self.value, None
+        while current.open:
+            seen.append([*current.open.pop()[:4], self.value])
 
+    def other_offers(case, value):
+        found = offers(case, value)
+        agreeing = {offer.excerpt.entry for offer in found if any(map(value.same_as, offer.values))}
+        return [offer for offer in found if offer.excerpt.entry not in agreeing]
+
+    def other_records(case, version, event):
+        return [found for found in records(case, version, event) if not version.same_as(found.release)]
+
+    changes = [
+        (verifier.KeylessVerifier, "verify", verifying),
+        (verifier, "check_value", checking),
+        (Memory, "judged", lambda self, statement, search, judge: judge(search)),
+        (Finding, "__init__", recording),
+        *((module, "chance", weighing) for module in (prose, releases, safeguards, swapping)),
+    ]
+    if blinded:
+        changes += [(swapping, "offers", other_offers), (releases, "_records", other_records)]
+        changes += [
+            (verifier, f"check_{name}", lambda case: None) for name in ("prose", "whole", "conditions")
+        ]
     with ExitStack() as stack:
-        stack.enter_context(patch.object(verifier.KeylessVerifier, "verify", verifying))
-        stack.enter_context(patch.object(verifier, "check_value", checking))
-        stack.enter_context(patch.object(Memory, "_recall", return_value=None))
-        stack.enter_context(patch.object(Finding, "__init__", recording))
-        for module in (names, prose, releases, swapping):
-            stack.enter_context(patch.object(module, "chance", weighing))
+        for change in changes:
+            stack.enter_context(patch.object(*change))
         stilltrue.check(text=text, evidence=[evidence], sources=["local"], judge="local", check_only=True)
     return seen
 
@@ -160,14 +183,14 @@ def observe(text, evidence):
 def is_right(reading, row, ours, theirs):
     """Whether the label bears the reading out, or None if it cannot tell."""
     label = row["label"]
-    if label == "incomplete" or (reading == Reading.OTHER_VALUE and theirs is None):
+    if label == "incomplete":
         return None
     if reading in (Reading.SAYS_THE_SAME, Reading.SAME_RELEASE):
         return label == "accurate"
-    if reading in (Reading.SAYS_THE_OPPOSITE, Reading.OTHER_NAME):
+    if reading == Reading.SAYS_THE_OPPOSITE:
         return label == "wrong"
-    if reading == Reading.OTHER_RELEASE:
-        return label == "wrong" and _is_same(row["fix"], theirs)
+    if reading in (Reading.OTHER_RELEASE, Reading.SURE_RELEASE):
+        return label == "wrong" and _is_same(f"{row['fix']}; v{row['fix']}", theirs)
     is_at_fault = label == "wrong" and (row["bad"] in ours.text or ours.text in row["bad"])
     if reading == Reading.SAME_VALUE:
         return label == "accurate" if is_at_fault or label != "wrong" else None
@@ -188,11 +211,17 @@ def examples_of(article):
     gold = [json.loads(line) for line in (folder / "gold.jsonl").read_text("utf-8").splitlines()]
     original = article.read_text("utf-8"), [row for row in gold if row["article"] == article.name]
     examples = []
-    for text, rows in (original, mirrored(*original, random.Random(article.name))):
-        for quote, reading, signals, ours, theirs in observe(text, (folder / "evidence").resolve()):
+    for (text, rows), blinded in product(
+        (original, mirrored(*original, random.Random(article.name))), (False, True)
+    ):
+        for quote, reading, signals, ours, theirs in observe(
+            text, (folder / "evidence").resolve(), blinded=blinded
+        ):
             row = next((r for r in rows if r["quote"] in quote or quote in r["quote"]), {"label": "none"})
+            if blinded and not (row["label"] == "accurate" and reading in SURE):
+                continue
             if (right := is_right(reading, row, ours, theirs)) is not None:
-                examples.append((reading, quote, signals, right))
+                examples.append((reading, "blinded: " * blinded + quote, signals, right))
     return examples
 
 

@@ -32,6 +32,9 @@ def missing(claim, old, new, source, action=Action.REPLACE, headings=()):
         ("It holds 64 KB.", "KB", "MB", "the system uses `64m`"),
         ("单位是秒。", "秒", "毫秒", "in milliseconds"),
         ("至少两个节点。", "两", "三", "at least three nodes"),
+        ("It waits 3 seconds.", "3", "5", "The time in milliseconds. Default: 5000"),
+        ("It takes 128 MiB.", "128", "16", "The size in bytes is 16777216."),
+        ("It arrived in 3.2.", "3.2", "3.5.0", "_First available in v3.5.0_"),
     ],
 )
 def test_a_value_that_the_evidence_holds_passes(claim, old, new, source):
@@ -42,6 +45,8 @@ def test_a_value_that_the_evidence_holds_passes(claim, old, new, source):
     ("claim", "old", "new", "source"),
     [
         ("It waits 10 seconds.", "10", "3", "It waits 30 seconds."),
+        ("It waits 10 seconds.", "10", "5", "It waits 5000 bytes."),
+        ("It waits 10 seconds.", "10", "50", "It waits 5000 ms."),
         ("It waits 10 seconds.", "10", "2", "Since 1.2.3"),
         ("It waits 10 seconds.", "0", "00", "It waits 0 seconds."),
         ("Added in 1.4.", "1.4", "1.2", "Added in 1.20"),

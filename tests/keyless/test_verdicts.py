@@ -5,28 +5,14 @@ from pathlib import Path
 import pytest
 
 from stilltrue.testing import check_text
-
-EVIDENCE = Path(__file__).with_name("evidence")
-JUDGES = ["rules", pytest.param("local", marks=pytest.mark.model)]
-DEFAULTS = "| Setting | Default |\n|---|---|\n"
-
-
-def checked(text, judge, evidence=EVIDENCE):
-    result = check_text(f"# Notes on Ferry\n\n{text}\n", evidence=[evidence], judge=judge)
-    assert not [limit for limit in result.limits if "verifier" in limit or "stood in" in limit]
-    return result
-
-
-def claim_of(text, judge, evidence=EVIDENCE):
-    return checked(text, judge, evidence).claims[-1]
-
+from tests.keyless.checking import DEFAULTS, EVIDENCE, JUDGES, checked, claim_of
 
 REPAIRS = [
     ("`max_peers` defaults to 4.", "4", "40"),
     (DEFAULTS + "| `stall_limit` | 60 seconds |", "60", "90"),
     ("`stall_limit` defaults to 90 minutes.", "minutes", "seconds"),
     ("`conflict_policy` defaults to `newest`.", "newest", "ask"),
-    ("`history_days` defaults to 30.", "30", "14"),
+    ("The default of `max_peers` is 5.", "5", "40"),
     ("The `legacy_auth` setting was removed in 2.6.0.", "2.6.0", "3.0.0"),
     ("`scan_interval` is given in seconds.", "seconds", "milliseconds"),
     ("`max_peers` 的默认值是 100。", "100", "40"),
@@ -107,6 +93,12 @@ def test_the_model_decides_prose(text, verdict):
 )
 def test_evidence_about_something_else_decides_nothing(text, judge):
     assert {claim.verdict for claim in checked(text, judge).claims} <= {"undetermined"}
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+def test_a_sample_config_gives_a_default(judge):
+    claim = claim_of("`history_days` defaults to 30.", judge)
+    assert (claim.verdict, claim.edit.new) == ("wrong", "14")
 
 
 def test_one_true_value_does_not_confirm_the_other():

@@ -10,6 +10,7 @@ from stilltrue.builtin.critic.referents import (
     Antecedent,
     antecedent_in,
     entry_name,
+    means_an_option,
     opens_with_name,
     refers_to,
     resolved,
@@ -33,6 +34,8 @@ class Prose:
         self._antecedent: Antecedent | None = None
         self._entry: Antecedent | None = None
         """In a reference, the name being explained. It outlasts the names that a sentence mentions."""
+        self._last_code: Antecedent | None = None
+        """What "that option" reaches back to, over sentences that name none."""
         self._is_stale = False
         self._in_story = False
         """The last sentence was about the author."""
@@ -82,7 +85,11 @@ class Prose:
         if earlier := names_in(before := plain(sentence[:start])):
             self._antecedent, self._names = antecedent_in(before), earlier[::-1]
         text = plain(sentence[start:end])
+        if self._last_code and means_an_option(text) and not (self._antecedent and self._antecedent.is_code):
+            self._antecedent = self._last_code
         self._antecedent = self._antecedent and self._antecedent.meant_in(text)
+        if self._antecedent and self._antecedent.is_code:
+            self._last_code = self._antecedent
         meant = [self._antecedent.name] if self._antecedent and refers_to(text, self._antecedent) else []
         own = names_in(text)
         referents = meant + ([self._entry.name] if self._entry else self._names if meant or not own else [])

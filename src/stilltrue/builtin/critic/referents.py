@@ -11,7 +11,7 @@ from stilltrue.sdk import is_chinese
 
 _KINDS = (
     "option|flag|setting|parameter|directive|command|function|method|property|variable|value|argument|field|key"
-    "|feature|module|class|mode|library|tool|package|plugin|instruction|hook|limit|one"
+    "|feature|module|class|mode|library|tool|package|plugin|instruction|hook|limit|rule|spelling|one"
 )
 _ADJUSTING = "(?i:set(?:ting)?|turn(?:ing)?|(?:leav|chang|enabl|disabl|rais)(?:e|ing))"
 _OPENING = (
@@ -38,7 +38,7 @@ _LATER_OPTION = re.compile(
     r"(?P<word>it\b|th(?:is|at) (?:option|flag|setting|parameter|directive|property|one)\b|它"
     r"|(?:这个|该)(?:选项|参数|配置项))"
 )
-_AN_OPTION = re.compile(r"\b[Tt]h(?:e|is|at) (?:option|flag)\b|(?:这个|该|此)(?:选项|参数)")
+_AN_OPTION = re.compile(r"\b[Tt]h(?:e|is|at) (?:option|flag|setting)\b|(?:这个|该|此)(?:选项|参数|配置项)")
 _OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
 _ENTRY_TITLE = re.compile(r"`([^`(]+)(?:\(.*)?`|(--?[\w-]+|[a-z]\w*(?:[._]\w+)+|[a-z]+[A-Z]\w+)", re.ASCII)
 _NO_NOUN = "is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you|up|out|off"
@@ -50,6 +50,7 @@ _SUBJECT_PHRASE = re.compile(
 _LAST_PHRASE = re.compile(rf"\b(?:the|an?|its) {_NOUNS}(?:too|as well)?[.:!]?$")
 _ORDINAL = re.compile(r"\b(?:next|first|second|last|other|another|thing|one)\b", re.IGNORECASE)
 _MEASURES = frozenset("时间 超时 超时时间 间隔 周期 延迟 窗口 频率".split())
+_NO_THING = frozenset("默认 默认值 开始 版本 支持 提供".split())
 _NO_SUBJECT = re.compile(r"(?:There|Here|This|That|It|They|I|We|You|Then|Next|Now|If|When|For|In|On|With)\b")
 
 
@@ -67,6 +68,10 @@ class Antecedent:
         return f"`{self.name}`" if self.is_code else self.name
 
 
+def means_an_option(text: str) -> bool:
+    return bool(_AN_OPTION.search(text)) and not names_in(text)
+
+
 def refers_to(text: str, antecedent: Antecedent | None) -> bool:
     return _pronoun(text, antecedent) is not None
 
@@ -78,7 +83,7 @@ def _pronoun(text: str, antecedent: Antecedent | None) -> re.Match[str] | None:
     found = _PRONOUN.match(without_code(text))
     if antecedent.is_code:
         return found or (None if names_in(text) else _LATER_OPTION.match(without_code(text)))
-    if not found:
+    if not found or means_an_option(text):
         return None
     # A bare "this" after plain words means the whole sentence, and "they" needs a plural.
     lacks_plural = found["word"].lower() in ("they", "their") and not antecedent.name.endswith("s")
@@ -146,9 +151,9 @@ def _chinese_phrase(text: str) -> str:
     runs = [""]
     for piece in re.findall(r"[\u3400-\u9fff]+|[A-Za-z][\w.+-]*|[^\w\s]", text, re.ASCII):
         for word in [piece] if piece.isascii() else [word for word, _ in segment(piece)]:
-            if word.isascii() and word[0].isalpha():
+            if word.isascii() and word[0].isalpha() and not re.match(r"v\d", word):
                 runs[-1] += f" {word} "
-            elif technical_words(word) or (runs[-1] and word in _MEASURES):
+            elif (technical_words(word) and word not in _NO_THING) or (runs[-1] and word in _MEASURES):
                 runs[-1] += word
             else:
                 runs.append("")

@@ -17,11 +17,14 @@ MODEL_PREFIX = "nli."
 
 
 class Reading(StrEnum):
+    """A sure reading is that of the other value or release, held to the standard of an unasked edit."""
+
     SAME_VALUE = "same-value"
     OTHER_VALUE = "other-value"
+    SURE_VALUE = "sure-value"
     SAME_RELEASE = "same-release"
     OTHER_RELEASE = "other-release"
-    OTHER_NAME = "other-name"
+    SURE_RELEASE = "sure-release"
     SAYS_THE_SAME = "says-the-same"
     SAYS_THE_OPPOSITE = "says-the-opposite"
 

@@ -114,7 +114,12 @@ class Case:
 
     def is_known(self, name: str) -> bool:
         """Whether any evidence holds the name."""
-        return any(excerpt.mentions(name) for excerpt in self._standing) or bool(self.holding(name))
+        is_at_hand = any(excerpt.mentions(name) for excerpt in self._standing)
+        return (
+            is_at_hand
+            or bool(self.holding(name))
+            or any(lead.excerpt.is_entry_of(name) for lead in self.leads()[:5])
+        )
 
     def speaks_of(self, word: str) -> bool:
         """As `is_known`, in any inflection and in either language."""

@@ -43,7 +43,7 @@ def _may_be_own(excerpt: Excerpt, before: str) -> bool:
 
 def _event_of_sentence(text: str, version: Value) -> Event | None:
     """For "the default was changed from a to b in 2.0"."""
-    is_dated = re.search(r"\b(?:in|with) (?:version )?$", text[: version.start]) and len(text) < 160
+    is_dated = re.search(r"(?i)\b(?:in|with) (?:version )?$", text[: version.start]) and len(text) < 160
     return event_in(text) if is_dated and " will " not in text else None
 
 

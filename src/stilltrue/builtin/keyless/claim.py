@@ -6,8 +6,9 @@ from functools import cached_property
 
 from stilltrue.builtin.critic import wording_of
 from stilltrue.builtin.keyless import cues
-from stilltrue.builtin.keyless.defaults import stated_defaults
+from stilltrue.builtin.keyless.defaults import stated_defaults, switches_in
 from stilltrue.builtin.keyless.excerpts import without_dull_columns
+from stilltrue.builtin.keyless.terms import terms_of
 from stilltrue.builtin.values import Rewording, Type, Value, find_values
 from stilltrue.sdk import Action, Edit, Form, Statement
 
@@ -15,10 +16,11 @@ _LONGEST = 1500
 _ROUGH = 0.25
 _SET_ASIDE = re.compile(r"(?:\b(?:not|instead of|rather than) (?:[A-Za-z]+ ){0,4}|而?不是 ?)`?$")
 _AS_VALUE = re.compile(
-    r"(?:\b(?:as|(?:with|in|from|at|to|under|uses?)(?: the)?|gets?|is|be|level|called|named|like) "
-    r"|(?:[是为叫用在按到]|; [^;]+: ) ?)`[\"']?$"
+    r"(?:\b(?:as|(?:with|in|from|at|to|under|uses?)(?: the| an?)?|is|be|level|called|named|like"
+    r"|gets?|writes|picks|chooses|opens|emits|produces|selects) |(?:[是为叫用在按到的]|; [^;]+: ) ?)`[\"']?$"
 )
-_SCOPE = re.compile(r"(?i)(?:^|\b(?:in|on|for|under) |在 ?)$")
+_CALLED = re.compile(r"(?:\b(?:called|named) |(?:叫|名为) ?)`$")
+_SCOPE = re.compile(r"(?i)(?:^(?:version )?|\b(?:in|on|for|under) |在 ?)$")
 _WORD_SIZE = re.compile(r"(?:32|64)[ -]?(?:bits?|位)")
 _COLUMN = re.compile(r"(?:^|(?<=; ))[^;:`]{1,40}(?=: )")
 
@@ -88,12 +90,19 @@ class Claim:
         statement = self.statement
         is_bare_row = statement.form is Form.TABLE_ROW and len(statement.columns) == 2
         above = (statement.lead_in, *statement.topics[1:][-1:]) if is_bare_row else ()
-        return any(map(cues.DEFAULT.search, (self.text, *above)))
+        return any(map(cues.DEFAULT.search, (re.sub(r"`[^`]*`", "`x`", self.text), *above)))
+
+    def telling_words(self, ignoring: re.Pattern[str] | None = None) -> int:
+        """How many of its words could tell one passage from another."""
+        words = ignoring.sub(" ", self.text) if ignoring else self.text
+        products = {term.stem for subject in self.statement.subjects for term in terms_of(subject.name)}
+        return sum(term.weight > 0.5 and term.stem not in products for term in terms_of(words))
 
     def is_scope(self, value: Value) -> bool:
         """Whether a version only says where the claim holds, as in "On 3.6, ..."."""
         is_inside = value.end < len(self.text) - 8
-        return value.type is Type.VERSION and is_inside and bool(_SCOPE.search(self.text[: value.start]))
+        opens = self.is_row_key(value) or _SCOPE.search(self.text[: value.start])
+        return value.type is Type.VERSION and is_inside and bool(opens)
 
     def admits(self, value: Value, other: Value) -> bool:
         """Whether "more than 1 MB" is true of the other figure too."""
@@ -105,12 +114,15 @@ class Claim:
 
     @cached_property
     def defaults(self) -> list[Value]:
-        stated = stated_defaults(self.text, self.values)
+        called = [name for name in self.names if name.alone and _CALLED.search(self.text[: name.start])]
+        stated = stated_defaults(self.text, self.values) or [name for name in called if "." in name.text]
         if stated or not all(map(self.is_scope, self.figures)) or not self.states_default:
             return stated
         # In "it travels as `x` unless you choose", x is given as the default.
         words = [name for name in self.names if name.alone and name.type is not Type.FLAG]
-        return [word for word in words if _AS_VALUE.search(self.text[: word.start])][-1:]
+        given = [word for word in words if _AS_VALUE.search(self.text[: word.start])]
+        addresses = [name for name in self.names if re.fullmatch(r"[\d.]+", name.text)]
+        return given[-1:] or addresses[-1:] or switches_in(self.text)[: len(self.names) == 1]
 
     @property
     def is_chinese(self) -> bool:
@@ -126,10 +138,9 @@ class Claim:
     @property
     def says_something(self) -> bool:
         """False for a sentence that only points at a name, as in "The setting to watch is `x`"."""
-        is_pointer = (
-            re.search(r"(?:\b(?:is|are|at|see)|是|看看?) ?`[^`]+`[.。:：]?$", self.text)
-            and len(self.names) == 1
-        )
+        is_pointer = re.search(r"(?:\b(?:is|are|at|see)|是|看看?) ?`[^`]+`[.。:：]?$", self.text) and [
+            name.type is Type.PATH for name in self.names
+        ] == [False]
         return not is_pointer or self.states_default
 
     def edit(self, rewording: Rewording, action: Action) -> Edit | None:

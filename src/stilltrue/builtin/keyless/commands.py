@@ -106,7 +106,7 @@ def _unknown_flag(flag: Value, listing: list[Excerpt], command: list[str]) -> Fi
         # Prose names only some of a command's flags, so only a near miss tells.
         named = [(value.text, e) for e in listing for value in e.values if value.type is Type.FLAG]
         is_thorough = len({name for name, _ in named if name.startswith("--")}) >= 3 * _FLAGS_OF_A_LISTING
-        least = 0 if _is_its_reference(listing, command) else 55 if is_thorough else 70
+        least = 0 if _is_its_reference(listing, command) else 30 if is_thorough else 70
         entries = [
             (name, excerpt)
             for name, excerpt in named

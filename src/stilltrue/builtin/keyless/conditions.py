@@ -38,7 +38,7 @@ def check_conditions(case: Case) -> Finding | None:
         tells = (
             (is_restricted or cues.CONDITION.search(excerpt.text)) if absolute else is_restricted and is_own
         )
-        if tells and (case.has_model or case.unmet(excerpt) < 0.3):
+        if tells and case.unmet(excerpt) < (0.7 if case.has_model else 0.3):
             strength = lead.fit + 0.3 * scores.contradiction + 0.15 * is_restricted - 0.1 * (not absolute)
             softer = _SOFTER.get(sweeping[0])
             repair = Rewording(sweeping.start(), sweeping[0], softer) if softer else None

@@ -20,7 +20,9 @@ DEFAULT = _words(
     r"|if you do(?: not|n't) say"
     r"|(?:if|when) no (?:\S+ ){1,3}(?:is |are )?(?:specified|given|set|sets|provided)"
     r"|(?:name|give|specify|set|pass|choose) no|built-in (?:\w+ ){1,2}is|starts? (?:out|off)|left to itself"
-    r"|unconfigured|for free|from the start|to begin with|factory setting|def(?=:)",
+    r"|unconfigured|for free|from the start|to begin with|factory setting|def(?=:)"
+    r"|with(?: no|out any) (?:extra |further )?(?:options|arguments|flags|setup|config\w*)|an? fresh"
+    r"|if neither",
     r"默认|什么都不|缺省|开箱|出厂|[不没未](?:有)?(?:显式|特别|另外|专门|做任何)?(?:指定|设置?|配置?|写|传|加)",
 )
 MAXIMUM = _words(
@@ -41,17 +43,17 @@ EXAMPLE = _words(
     "例如|比如|示例|假设|举例",
 )
 UNCONDITIONAL = _words(
-    r"always|never|guarantee[sd]?|no matter|regardless|in (?:all|every) cases?|whatever|whichever|only ever"
+    r"always|never|guarantee[sd]?|no matter|regardless|in (?:all|every) cases?|only ever"
     r"|however (?:you|it)|all it takes",
     r"总是|总会|总能|(?<!不)一定(?!要|的|程度)|永远|永不|始终|绝不|绝对不|从不|必然|必定|肯定|一律|保证"
     r"|无论|不管|照常|任何(?:情况|时候)",
 )
-UNIVERSAL = _words(r"every|any|anything|all", "任何|所有|全部|只要")
+UNIVERSAL = _words(r"every|any|anything|all|whatever|whichever", "任何|所有|全部|只要")
 LOWER_BOUND = _words(r"over|more than|at least|above|(?:larger|longer|greater) than", "超过|大于|多于|至少")
 UPPER_BOUND = _words(r"under|(?:less|fewer|smaller|shorter) than|below", "不到|小于|少于")
 BYGONE = _words(
     r"used to|previously|formerly|originally|once was"
-    r"|(?<!it )(?:was|were)(?! (?:\w+ly )?\w+(?:ed|en|lt|t)\b)",
+    r"|(?:was|were)(?= (?:just |only |set to )?[`\d])",
     "以前|曾经|过去|原来|原先|早期",
 )
 CONDITION = _words(
@@ -63,9 +65,11 @@ CIRCUMSTANCE = _words(r"if|when|unless|with|without|once|while|in th(?:is|at) ca
 SUPPOSITION = re.compile(r"(?i)(?:if|when|with|setting)\b[^,]*(?:\bset\b|\btrue\b|\benabled\b|=|\bto `?\d)")
 ONE_OF_MANY = _words(r"returns?|responds?|supports?|accepts?|emits?|can be|may be", "返回|支持|接受|可以是")
 RESTRICTION = _words(
-    r"only|unless|except|as long as|provided that|in case|whereas|necessarily|not (?:always|guaranteed?)",
+    r"only|unless|except(?! that)|as long as|provided that|in case|whereas|necessarily"
+    r"|not (?:always|guaranteed?)",
     r"只有|仅|除非|除了|前提|不一定|不保证",
 )
+REQUIREMENT = _words(r"requires?|needs?|wants?", "要求|需要")
 PAST = _words(
     r"previously|formerly|used to|prior to|(?:before|until) (?:version|v?\d\S*)|older versions?",
     "以前|曾经|旧版|之前的版本",
@@ -84,7 +88,7 @@ class Event(StrEnum):
 EVENTS = {
     Event.REMOVED: _words(
         r"(?:version)?remov(?:e|ed|es|al)|drop(?:ped|s)?|no longer (?!need|requir|necess)\w+|gone|left behind"
-        r"|ended|went away|disappeared|deleted|retired",
+        r"|stopped being|ended|went away|disappeared|deleted|retired",
         r"移除|删除|删掉|去掉|不再支持|停止支持|放弃|下线",
     ),
     Event.DEPRECATED: _words(r"deprecat(?:e|ed|es|ion|ions)|obsoleted?", "弃用|废弃|过时"),
@@ -92,7 +96,7 @@ EVENTS = {
         r"(?:version)?add(?:ed|s)?|introduc(?:e|ed|es)|new|arrived|landed|appeared|debuted|gained|shipped"
         r"|came"
         r"|available|implement(?:ed)?|became|requires?|needs?|features?",
-        r"引入|新增|加入|添加|增加|才有|支持|提供|要求|需要",
+        r"引入|新增|加入|添加|增加|加进|就有了|才有|支持|提供|要求|需要",
     ),
     Event.CHANGED: _words(
         r"(?:version)?chang(?:e|ed|es)|renamed?|switched|raised|lowered|shrank|grew|since"

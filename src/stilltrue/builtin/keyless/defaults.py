@@ -21,8 +21,14 @@ _AFTER = re.compile(
     r"|out of the box|（默认）|(?:will be|is) (?:used|assumed)\.?$)"
 )
 _EMPTY = frozenset("null none nil undefined unset auto".split())
-_MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$")
-_WORD = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+|[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用")
+_SWITCHED = re.compile(
+    r"(?:\b(?:is|are|stays?|remains?|comes?) (?:already |turned |switched )?)"
+    r"(on|off|enabled|disabled)\b(?! (?:the|an?|port|\d))"
+)
+_QUALIFIED = re.compile(r" v?\d+\.\d|` (?:is|of) [`\d]")
+"""After a name, it shows that the name is not the value."""
+_MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$|^`[^`]+`: (?:the )?default(?: \w+)?[.,]")
+_WORD = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+|[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用|开着|关着")
 _SETTING = r"""([A-Za-z][\w.-]+)[ \t]*[ \t=:][ \t]*["']?([\w./-]+)["']?[ \t]*(?:#.*)?$"""
 _ACTIVE = re.compile(rf"(?m)^{_SETTING}")
 _COMMENTED_OUT = re.compile(rf"(?m)^[ \t]*[#;](?: (?=\w+[._-]))?{_SETTING}")
@@ -42,13 +48,14 @@ def stated_defaults(text: str, values: list[Value]) -> list[Value]:
     stated = [
         value
         for value in (*values, *plain)
-        if not (value.type is Type.NAME and re.match(r" v?\d+\.\d", text[value.end :]))
+        if not (value.type is Type.NAME and _QUALIFIED.match(text, value.end))
         and (value.type is not Type.FLAG or text[: value.start].rstrip("` ").endswith((" to", " is")))
         and (_BEFORE.search(text[max(0, value.start - 70) : value.start]) or _AFTER.match(text, value.end))
     ]
     # In "`x` by default", x is the value only if nothing else is.
     opening = [value for value in values[:1] if value.start <= 1 and value.type is Type.NAME]
     figures = [v for v in values if v.type is Type.QUANTITY and v.figure[:1].isdigit() and not v.in_code]
+    figures += [word for word in plain if word.switch is None]
     return (
         stated
         or opening * bool(_MARKED_ROW.search(text))
@@ -60,6 +67,11 @@ def shown_in_usage(text: str, values: list[Value]) -> list[Value]:
     """Some `--help` texts show a default as a quoted value right after its flag."""
     shown = _QUOTED_AFTER_FLAG.match(text)
     return [value for value in values if shown and shown.start(1) <= value.start < shown.end(1)]
+
+
+def switches_in(text: str) -> list[Value]:
+    """The words that say outright that something is on or off."""
+    return [Value(Type.NAME, found[1], found.start(1)) for found in _SWITCHED.finditer(text)]
 
 
 def sample_setting(entry: str, text: str, values: list[Value]) -> list[Value]:

@@ -75,10 +75,9 @@ class Excerpt:
 
     @cached_property
     def defaults(self) -> list[Value]:
-        is_sample = self.passage.shape == Shape.DEFINITION and _is_commented(self.passage)
-        if not (is_sample or self.text.startswith("--") or cues.DEFAULT.search(self.text)):
+        if not (self.is_sample or self.text.startswith("--") or cues.DEFAULT.search(self.text)):
             return []
-        setting = sample_setting(self.quote, self.text, self.values) if is_sample else []
+        setting = sample_setting(self.quote, self.text, self.values) if self.is_sample else []
         stated = stated_defaults(self.text, self.values) or shown_in_usage(self.text, self.values)
         return setting if setting and all(map(is_placeholder, stated)) else stated
 
@@ -119,11 +118,20 @@ class Excerpt:
         above = takewhile(
             lambda heading: not any(holds(heading, owner) for owner in self.owners), self.headings
         )
-        return self.passage.location, *above, *self.owners[-1:]
+        return (
+            self.passage.location,
+            *(heading for heading in above if "::" not in heading),
+            *self.owners[-1:],
+        )
 
     @property
     def is_code(self) -> bool:
         return self.passage.shape == Shape.CODE
+
+    @cached_property
+    def is_sample(self) -> bool:
+        """Whether it is a setting of a commented config file."""
+        return self.passage.shape == Shape.DEFINITION and _is_commented(self.passage)
 
     @cached_property
     def surroundings(self) -> str:
@@ -160,7 +168,11 @@ class Excerpt:
         for heading in reversed(self.headings):
             if (upgrade := _UPGRADE_HEADING.match(heading)) or _RELEASE_HEADING.match(heading):
                 versions = [value for value in find_values(heading) if value.type is Type.VERSION]
-                return versions[-1 if upgrade else 0] if versions else None
+                # In "7.31 Release v2.3.0" the first number is the section's.
+                marked = [
+                    version for version in versions if version.text[0] in "vV" or len(version.release) > 2
+                ]
+                return (marked or versions)[-1 if upgrade else 0] if versions else None
         return None
 
     @property
@@ -177,6 +189,11 @@ class Excerpt:
         """A section "Line Width" is the entry of `lineWidth`."""
         titles = [self.label] if " " in self.label and not self.owners else []
         return any(same_option(option, owner) for owner in (*self.owners, *titles))
+
+    def is_default_choice_of(self, option: str) -> bool:
+        """Whether it is the one of the option's listed choices that is marked as the default."""
+        is_marked = any(default.text in self.owners for default in self.defaults)
+        return is_marked and any(same_option(option, heading.strip("`")) for heading in self.headings[-2:])
 
     def calls_former(self, value: Value) -> bool:
         """Whether it gives the value as the one that was replaced."""

@@ -19,6 +19,8 @@ class Finding:
     repair: Rewording | None = None
     certain: bool = False
     """The source states the very thing, so nothing speaks against applying a repair unasked."""
+    on_record: bool = False
+    """The source gives it as the default of the very option that the claim names."""
     note: str = ""
     opposed_by: "Finding | None" = None
 

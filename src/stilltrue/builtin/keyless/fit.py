@@ -18,6 +18,7 @@ _TYPICAL_LENGTH = 350
 _NAME_WEIGHT = 1.8
 _CONTEXT_WEIGHT = 0.25
 _SEARCH_SHARE = 0.25
+_CLAUSE = re.compile(r"(?:(?![;；]|, (?:and|but|except|while|whereas) |，[而但]).)+")
 _NEIGHBOUR = 0.1
 
 
@@ -96,6 +97,17 @@ def nearness(claim: Claim, value: Value, excerpt: Excerpt, other: Value) -> floa
         theirs = vocabulary(_beside(excerpt.text, other, reach))
         total += sum(term.weight * term.found_in(theirs) for term in terms_of(ours)) * 10 / reach
     return total
+
+
+def clause_fit(claim: Claim, excerpt: Excerpt, value: Value) -> float:
+    """How much of the claim stands in the value's own clause and in no other of its sentence."""
+    clauses = list(_CLAUSE.finditer(excerpt.text))
+    own = vocabulary(" ".join(found[0] for found in clauses if found.start() <= value.start < found.end()))
+    rest = vocabulary(
+        " ".join(found[0] for found in clauses if not found.start() <= value.start < found.end())
+    )
+    words = re.sub(r"`[^`]*`", " ", claim.text)
+    return sum(term.weight * term.found_in(own) for term in terms_of(words) if not term.found_in(rest))
 
 
 def _beside(text: str, value: Value, reach: int) -> str:

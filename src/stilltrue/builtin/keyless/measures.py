@@ -1,13 +1,17 @@
 """Judges a claim that names an option's unit."""
 
+import re
+
 from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.entries import leads_with_defaults
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.repairs import spelled
 from stilltrue.builtin.keyless.weighing import strongest
-from stilltrue.builtin.values import Rewording, Unit, holds, loose_units, stated_units
+from stilltrue.builtin.values import Rewording, Unit, holds, is_negated, loose_units, stated_units
 from stilltrue.sdk import Stance
+
+_WITH_SUFFIX = re.compile(r"(?i)^(?:if|when|append|to )[^,]*(?:suffix|followed by|append|other unit)")
 
 
 def check_unit(case: Case) -> Finding | None:
@@ -15,9 +19,10 @@ def check_unit(case: Case) -> Finding | None:
     for unit, start, end in _units_claimed(claim)[:1]:
         for lead in leads_with_defaults(case)[:60]:
             excerpt = lead.excerpt
-            is_named = any(map(excerpt.is_entry_of, claim.options)) or any(
-                holds(excerpt.text[:60], option) for option in claim.options if len(option) > 2
-            )
+            if _WITH_SUFFIX.search(excerpt.text) and not is_negated(excerpt.text):
+                continue
+            opening = "" if excerpt.owners else excerpt.text[:60]
+            is_named = any(excerpt.is_entry_of(option) or holds(opening, option) for option in claim.options)
             is_near = is_named or any(map(excerpt.is_entry_of, claim.neighbours[:1]))
             stated = {found[0] for found in (loose_units if is_near else stated_units)(excerpt.text)}
             # A default of "30s" shows that a suffix is allowed, and only hints at what a bare number means.

@@ -5,7 +5,8 @@ import re
 from stilltrue.builtin.values import Type, find_values
 
 _OPENING = re.compile(
-    r"[\s*+\[#\u2300-\u27ff\U0001f300-\U0001faff\ufe0f-]*?(?:\{\w+\} )?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
+    r"[\s*+\[#\u2300-\u27ff\U0001f300-\U0001faff\ufe0f-]*?"
+    r"(?:\{\w+\} )?(?:\*\*`?(?P<bold>[\w.-]+)[^*]{0,60}\*\*\s*[:(-]"
     r"|(?P<code>(?:`[^`]+`(?:, ?| or | ?/ ?)?)+)\s*(?:[:,({<—–]|- |$|(?=[A-Z][a-z]+ ))"
     r"|(?P<flags>(?<![\w-])(?:--?[A-Za-z][\w.-]*,? ?)+)|(?P<key>[A-Za-z][a-z\d]*(?:[_.-][A-Za-z\d]+"
     r"|[A-Z][a-z\d]+)+)(?:\s*[:=：]| (?=(?:is the|sets|specifies|controls|defines) )))"
@@ -13,7 +14,7 @@ _OPENING = re.compile(
 _BARE_NAME = re.compile(
     r"(?P<name>[a-z][\w.-]+|(?:[A-Z]+[a-z\d]+){2,}|[A-Z]+_\w+|SIG[A-Z\d]{2,5})(?:=\S*|:? [(<\[].*)?"
 )
-_WITH_ARGUMENTS = re.compile(r"(?P<name>[a-z][\w.-]+)(?: [^\s:]+){1,2}")
+_WITH_ARGUMENTS = re.compile(r"(?P<name>[a-z][\w.-]+)(?: [^\s:]+){1,3}")
 
 
 def defined_in(text: str) -> tuple[str, ...]:

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from stilltrue.builtin.corpus import stems, synonyms
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.excerpts import Excerpt
-from stilltrue.builtin.values import holds
+from stilltrue.builtin.values import holds, units_spelled
 
 _SUBJECT_REACH = 30
 _FIRST_PASSAGES = 8
 _CHINESE_SUBJECT = re.compile(r"(?:^|，)([a-z][a-z-]{3,}) ?(?:的默认|默认)")
 _CAPITALISED = re.compile(
-    r"^[a-z]+(?:-[a-z]+)*(?= [a-z]+s\b)|(?<![\w`./-])(?:[A-Z]{2,4} (?=[A-Z][a-z]))?[A-Z][a-z]+[A-Za-z\d]*(?![\w`/-])",
+    r"^[a-z]+(?:-[a-z]+)*(?= [a-z]+s\b)|^[A-Z]{3} [A-Z]{2,4}\b"
+    r"|(?<![\w`./-])(?:[A-Z]{2,4} (?=[A-Z][a-z]))?[A-Z][a-z]+[A-Za-z\d]*(?![\w`/-])",
     re.ASCII,
 )
 _OPENING_NAME = re.compile(r"([A-Z][A-Za-z]+)(?:'s| (?:always |never |only )?(?:[a-z]+s|will|can)\b)")
@@ -30,7 +31,12 @@ def proper_names(claim: Claim) -> list[str]:
     names = [subject.name for subject in claim.statement.subjects if holds(prose, subject.name)]
     for word in _CAPITALISED.finditer(prose):
         opens = not re.search(r"[\w,`)] $", prose[: word.start()])
-        is_ordinary = not stems(word[0]) or synonyms(stems(word[0])[0]) or _INFLECTED.search(word[0])
+        is_ordinary = (
+            units_spelled(word[0])
+            or not stems(word[0])
+            or synonyms(stems(word[0])[0])
+            or _INFLECTED.search(word[0])
+        )
         if not (
             is_ordinary or holds(columns, word[0]) or (opens and not _BEFORE_A_VERB.match(prose, word.end()))
         ):
@@ -46,6 +52,11 @@ def guest(claim: Claim, excerpts: Sequence[Excerpt]) -> str | None:
         r"^(?!It|That|There|Let)([A-Z]\w+)'s ", claim.text
     )
     listed = {subject.name.lower() for subject in statement.subjects}
+    leading += [
+        s.name
+        for s in statement.subjects[:1]
+        if re.search(rf", {re.escape(s.name)} [a-z]+s\b", claim.text, re.I)
+    ]
     text = " ".join(excerpt.text for excerpt in excerpts)
     # Chinese writers capitalise ordinary English nouns. The evidence shows those in lower case.
     names = [
@@ -73,7 +84,9 @@ def home(claim: Claim, excerpts: Sequence[Excerpt]) -> list[str]:
     """The products of the evidence that the claim or its nearest heading names, else its subjects."""
     statement = claim.statement
     products = sorted({product for excerpt in excerpts if (product := excerpt.passage.product)})
-    for text in (claim.text, *reversed(statement.topics)):
+    # Of code, only a command's first word names a product.
+    words = re.sub(r"`(?:([a-z][\w-]*)(?=[ `]))?[^`]*`", r" \1 ", claim.text)
+    for text in (words, *reversed(statement.topics)):
         if named := [product for product in products if holds(text, product)]:
             return named
     subjects = [subject.name for subject in statement.subjects]

@@ -19,7 +19,7 @@ _MOST_COMPARED = 10
 
 
 def check_prose(case: Case) -> Finding | None:
-    if not case.claim.says_something or not terms_of(case.claim.text):
+    if not case.claim.says_something or case.claim.telling_words() < (1 if case.claim.names else 3):
         return None
     leads = prose_leads(case)[:_MOST_COMPARED]
     # Further down, only an excerpt whose wording gives cause is worth the model's time.
@@ -58,6 +58,8 @@ def _signals(case: Case, lead: Lead, leads: Sequence[Lead]) -> dict[str, float]:
         "opposed-peer": any(_is_opposed(case, other) for other in leads[:2] if other is not lead),
         "neighbour": any(map(excerpt.is_entry_of, claim.neighbours)),
         "chinese": claim.is_chinese,
+        "no-name": not claim.names,
+        "long": len(excerpt.text) > 200,
         "terse": len(terms_of(excerpt.text)) < 4,
         "universal": bool(cues.UNIVERSAL.search(claim.text) and not cues.UNIVERSAL.search(excerpt.text)),
         "both-on-defaults": _is_on_defaults(case, lead),
@@ -94,7 +96,8 @@ def _agreement(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
         and not signals["opposite-word"]
     )
     is_tied = case.has_model and scores.contradiction < 0.1 and signals["names-held"] > 1
-    is_off = any(default.switch is False for default in lead.excerpt.defaults)
+    entry = case.entry_of(lead.excerpt) if lead.excerpt.owners else [lead.excerpt]
+    is_off = any(default.switch is False for excerpt in entry for default in excerpt.defaults)
     if (
         case.claim.states_default
         and (is_off or cues.SUPPOSITION.match(lead.excerpt.text))

@@ -22,6 +22,7 @@ _MOST_READ = 150
 _MOST_WEIGHED = 2
 _LEAST_FIT = 0.25
 _BARE = 40
+_OR_LATER = re.compile(r"\+| or (?:later|newer)")
 _BEARING = {
     "fit": 1,
     "explicit": 0.08,
@@ -64,7 +65,15 @@ def release_named(claim: Claim) -> Value | None:
         words = before[1].lower().split() if before else []
         is_named = bool(products & set(words)) or bool({"version", "release"} & set(words[-1:]))
         follows = set(words[-1:]) <= _CONNECTIVES or (len(words) == 2 and words[0] in ("in", "since"))
-        if is_named or (follows and is_history):
+        platform = re.search(
+            r"([A-Za-z][\w.]+) ?(?:不低于|至少|>=|的?版本是?) ?$", claim.text[: version.start]
+        )
+        if platform and platform[1].lower() not in products:
+            continue
+        is_floor = _OR_LATER.match(claim.text, version.end) and not re.search(
+            r"[A-Z.`]", "".join(before[1].split()[-1:]) if before else ""
+        )
+        if is_named or (is_history and (follows or (is_floor and claim.names))):
             return version
     return None
 
@@ -88,7 +97,7 @@ def check_release(case: Case, version: Value, event: Event) -> Finding | None:
     differing = [record for record in records if not version.same_as(record.release)]
     weight_for, weight_against = (max([0, *(r.weight for r in side)]) for side in (agreeing, differing))
     findings = []
-    for record in agreeing[:_MOST_WEIGHED]:
+    for record in [record for record in agreeing if record.weight > weight_against - 0.25][:_MOST_WEIGHED]:
         signals = _with_model(case, record, None) | {"rival-ahead": max(0, weight_against - record.weight)}
         reason, strength = (
             f"The source dates it to {record.release.text}.",
@@ -98,7 +107,11 @@ def check_release(case: Case, version: Value, event: Event) -> Finding | None:
     releases = {record.release.release[:3]: record for record in reversed(differing)}
     for record in [record for record in differing if record in releases.values()][:_MOST_WEIGHED]:
         others = [other.weight for other in releases.values() if not other.release.same_as(record.release)]
-        competition = {"agreed-elsewhere": weight_for, "lead": min(0.3, record.weight - max([0, *others]))}
+        competition = {
+            "agreed-elsewhere": weight_for,
+            "ahead": min(0.5, record.weight - weight_for),
+            "lead": min(0.3, record.weight - max([0, *others])),
+        }
         findings.append(_against(case, version, event, record, competition))
     return strongest(findings)
 
@@ -112,12 +125,14 @@ def _records(case: Case, version: Value, event: Event) -> Iterator[_Record]:
         if lead.excerpt.owners:
             case.complete(lead.excerpt)
     names = claim.commands or [name.text for name in claim.names]
+    if not (names or platforms or claim.telling_words(ignoring=_ANY_EVENT)):
+        return
     entry_fits: dict[tuple[str, ...], float] = {}
     for lead in case.leads(ignoring=_ANY_EVENT)[:_MOST_READ]:
         excerpt = lead.excerpt
         entry_fit = entry_fits.setdefault(excerpt.entry, lead.fit)
         # A changelog mentions a feature in many releases, and announces it in the first words of one line.
-        is_named = any(holds(excerpt.text[:90], name) or excerpt.is_entry_of(name) for name in names)
+        is_named = any(holds(excerpt.text[:120], name) or excerpt.is_entry_of(name) for name in names)
         for stated, release, explicit in events_of(excerpt):
             if any(map(release.same_as, platforms)) or not _bears_on(event, stated, version.same_as(release)):
                 continue
@@ -125,19 +140,21 @@ def _records(case: Case, version: Value, event: Event) -> Iterator[_Record]:
             fit = entry_fit if explicit and len(excerpt.text) < _BARE else lead.fit
             held = any(platform.same_as(value) for platform in platforms for value in excerpt.values)
             signals = {
-                "fit": fit,
+                "fit": max(fit, 0.5 * held),
                 "unmet": case.unmet(excerpt),
                 "explicit": explicit,
                 "same-event": stated is event,
                 "loose-event": event in _LOOSE,
                 "named": is_named,
                 "its-entry": any(map(excerpt.is_entry_of, names)),
+                "neighbour": any(map(excerpt.mentions, claim.neighbours[:1])),
                 "aside": bool(names) and not is_named and (not explicit or bool(excerpt.owners)),
                 "platform": (1 if held else -1) * bool(platforms),
-                "far": min(3, abs(version.release[0] - release.release[0])) / 3,
+                "far": abs(version.release[0] - release.release[0])
+                / (1 + max(version.release[0], release.release[0])),
                 "code": excerpt.is_code,
             }
-            if fit >= _LEAST_FIT:
+            if signals["fit"] >= _LEAST_FIT:
                 yield _Record(excerpt, stated, release, signals)
 
 

@@ -19,7 +19,10 @@ class ProposalRepairer:
 
 def replacing(claim: Claim, value: Value, new: Value) -> Rewording:
     if value.type is Type.VERSION:
-        return Rewording(value.start, value.text, "v" * value.text.startswith("v") + new.text.lstrip("vV"))
+        parts = new.text.lstrip("vV").split(".")
+        while len(parts) > value.text.count(".") + 1 and parts[-1] in ("0", "x"):
+            parts.pop()
+        return Rewording(value.start, value.text, "v" * value.text.startswith("v") + ".".join(parts))
     if value.type is Type.PATH:
         return Rewording(value.start, value.text, new.text.rstrip("/") + "/" * value.text.endswith("/"))
     if value.type is Type.QUANTITY and value.figure and not (value.in_code and new.units):
@@ -32,9 +35,11 @@ def replacing(claim: Claim, value: Value, new: Value) -> Rewording:
 
 
 def spelled(claim: Claim, unit: Unit, amount: float | None = None, source: str = "") -> str:
-    """A binary unit keeps the source's spelling, since MiB and MB may differ."""
+    """A size is binary if the source or the author writes it so, since MiB and MB may differ."""
     if (binary := re.search(r"[KMGT]iB", source)) and unit in units_spelled(binary[0]):
         return binary[0]
+    if unit.english in _IN_FULL and re.search(r"[KMGT]iB", claim.text):
+        return unit.english.replace("B", "iB")
     if (
         unit.dimension == "size"
         and not claim.is_chinese

@@ -12,7 +12,7 @@ from stilltrue.builtin.keyless.entries import leads_with_defaults
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.fit import nearness
 from stilltrue.builtin.markup import Shape
-from stilltrue.builtin.values import Type, Value
+from stilltrue.builtin.values import Type, Value, units_spelled
 
 _LEAST_FIT = 0.2
 _NEGATIVE_NAME = re.compile(r"(?i)(?:^|[-_.])(?:no|disable|skip|hide|ignore|without)")
@@ -82,7 +82,7 @@ def _offered(claim: Claim, value: Value, excerpt: Excerpt) -> list[Value]:
 def _signals(case: Case, value: Value, lead: Lead, values: list[Value]) -> dict[str, float]:
     claim, excerpt = case.claim, lead.excerpt
     options = [option for option in claim.options if option != value.text]
-    is_its_entry = any(map(excerpt.is_entry_of, options))
+    is_its_entry = any(excerpt.is_entry_of(name) or excerpt.is_default_choice_of(name) for name in options)
     states_default = any(default in values for default in excerpt.defaults)
     is_on_defaults = states_default or bool(cues.DEFAULT.search(f"{excerpt.text} {excerpt.label}"))
     needs_statement = value in claim.defaults and value.amount is None
@@ -110,7 +110,10 @@ def _signals(case: Case, value: Value, lead: Lead, values: list[Value]) -> dict[
             and not states_default
         ),
         "other-option": bool(
-            options and (excerpt.owners or states_default) and not any(map(excerpt.mentions, options))
+            options
+            and not is_its_entry
+            and (excerpt.owners or states_default)
+            and not any(map(excerpt.mentions, options))
         ),
         "history": bool(excerpt.release or cues.PAST.search(excerpt.text)),
         "one-of-many": bool(cues.ONE_OF_MANY.search(claim.text)) and not (claim.states_default or ours),
@@ -135,6 +138,8 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
         return _could_agree(claim, value, other, excerpt)
     if value.amount is not None and other.amount is not None and claim.admits(value, other):
         return False
+    if value.type is Type.NAME and value in claim.defaults and re.fullmatch(r"v\d+", other.text):
+        return other in excerpt.defaults
     if not value.comparable_to(other) or any(_is_repeated(own, other) for own in claim.values):
         return False
     could_rival = _could_rival_name if value.amount is None else _could_rival_figure
@@ -144,15 +149,20 @@ def _could_be(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> boo
 def _could_agree(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
     """A bare number equals a quantity too easily, so it has to stand as a default or a setting."""
     if value.units and not other.units:
+        # Seconds are the usual unit. For any other, the same bare number is as likely a slip of the unit.
+        if value.amount == other.amount and value.units[0].factor != 1 and not _hints_at(value, excerpt):
+            return False
         return other in excerpt.defaults or (other.alone and not any(v.units for v in excerpt.values))
-    is_named = any(map(excerpt.is_entry_of, claim.options))
-    return (
-        bool(value.units)
-        or not other.units
-        or is_named
-        or other.text == other.figure
-        or not claim.states_default
+    if value.units or not other.units or any(map(excerpt.is_entry_of, claim.options)):
+        return True
+    return value.amount == other.amount and (other.text == other.figure or not claim.states_default)
+
+
+def _hints_at(value: Value, excerpt: Excerpt) -> bool:
+    words = re.findall(
+        r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", f"{excerpt.surroundings} {excerpt.description}")
     )
+    return any(set(units_spelled(word)) & set(value.units) for word in words)
 
 
 def _could_rival_name(claim: Claim, value: Value, other: Value, excerpt: Excerpt) -> bool:
@@ -163,12 +173,16 @@ def _could_rival_name(claim: Claim, value: Value, other: Value, excerpt: Excerpt
         return False
     if value.type is not Type.NAME:
         return other.type is value.type
+    if ("." in value.text) != ("." in other.text) and not any(map(excerpt.is_entry_of, claim.options)):
+        return False
     if value in claim.defaults and excerpt.is_entry_of(value.text) and not excerpt.is_entry_of(other.text):
         # The claim's default is another option, and this is that one's own.
         return False
     if other in excerpt.defaults and claim.states_default:
         is_alike = (value.switch is None) == (other.switch is None)
         return is_alike or any(map(excerpt.is_entry_of, claim.options))
+    if value.alone and not other.in_code and len(other.text) * 2 < len(value.text):
+        return False
     return _shape(value) == _shape(other) and not (excerpt.is_code and not excerpt.owners)
 
 

@@ -3,17 +3,23 @@
 import re
 
 from stilltrue.builtin.keyless import cues
-from stilltrue.builtin.keyless.calibration import Signals
+from stilltrue.builtin.keyless.calibration import Reading, Signals, chance
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.values import Type, Value
 
+_SURE = 0.65
+_SURE_OF_A_WORD = 0.8
+_STATED, _SWAPPED = "nli.stated.entailed", "nli.swapped.entailed"
+_MULTIPLE = re.compile(r" ?(?:倍|times\b|x\b)")
 _ASIDES = ("example", "one-of-many", "other-option", "known-name")
 _OTHER_OWNER = re.compile(r"(?P<owner>[\w-]+)'s `|`(?P<program>[a-z][\w-]+) -|\d of the (?P<whole>\w+)")
 
 
 def is_irrelevant(claim: Claim, value: Value, signals: Signals) -> bool:
     """An example refutes no general claim, and a source's figure none that the author worked out."""
-    if cues.DERIVED.search(claim.text):
+    if cues.DERIVED.search(claim.text) or (
+        _MULTIPLE.match(claim.text, value.end) and signals["its-entry"] and len(claim.options) > 1
+    ):
         return True
     if not signals["its-entry"] and signals["fit"] < 0.36 and signals["unmet"] > 0.55:
         return True
@@ -36,7 +42,13 @@ def needs_proof(signals: Signals) -> bool:
 
 def is_editable(claim: Claim, value: Value, rival: Value) -> bool:
     """Not a rough figure, the key of a table row, or a fraction set against a whole number."""
-    is_rough = value.figure.lower() in ("a", "an") or value.tolerance > 0.01
+    is_rough = (
+        value.figure.lower() in ("a", "an")
+        or value.tolerance > 0.01
+        or claim.text[value.end :].lstrip().startswith("倍")
+    )
+    if value.type is Type.NAME and value.switch is None and value.text.islower() and not value.in_code:
+        return False
     is_mismatched = (value.amount or 0) % 1 and rival.type is not value.type
     return not (is_rough or is_mismatched or claim.is_row_key(value) or has_other_owner(claim))
 
@@ -49,29 +61,26 @@ def has_other_owner(claim: Claim) -> bool:
     return any(owner not in products for owner in owners)
 
 
-def is_beyond_doubt(value: Value, signals: Signals, entailment: float) -> bool:
-    """An edit needs a source that states the thing itself, and a second sign of it."""
-    if any(signals[doubt] for doubt in (*_ASIDES, "supposed", "history")):
+def is_beyond_doubt(signals: Signals) -> bool:
+    """An edit needs a source that states the thing itself, and no sign that the author is right."""
+    if any(signals.get(doubt) for doubt in (*_ASIDES, "supposed", "history", "agreed-here")):
         return False
-    if signals["is-the-default"] and (
-        signals["exact"] or (signals["its-entry"] and signals["likeness"] == 1)
-    ):
-        return True
-    is_word = value.amount is None and value.switch is None
-    fit, unmet, is_slip = signals["fit"], signals["unmet"], signals["likeness"] > 0.5
-    is_far = fit < 0.5 or unmet > 0.65 or signals["leap"] > 0.4 or signals["behind-best"] > 0.15
-    if is_far or signals.get("agreed-elsewhere", 0) > max(0.4, fit - 0.27) or (is_word and not is_slip):
+    if not (signals["is-the-default"] or signals["likeness"] > 0.5 or signals.get(_SWAPPED, 0) > 0.9):
         return False
-    is_tight = fit > 0.7 and unmet < 0.3
-    if signals["is-the-default"]:
-        return bool(is_slip or entailment > 0.7 or (is_tight and signals["both-on-defaults"]))
-    is_placed = signals["its-entry"] or signals["nearness"] > 1 or signals["same-unit"]
-    return bool(is_slip or (is_placed and entailment > 0.9))
+    sureness = chance(Reading.SURE_VALUE, signals)
+    if signals["exact"]:
+        return sureness >= _SURE and not (signals["default-elsewhere"] and signals["ahead"] < 0.2)
+    # Without the option's own entry, the source may be about a similar thing.
+    if signals["default-elsewhere"] or (signals.get(_STATED, 0) > 0.7 and signals["likeness"] < 1):
+        return False
+    if signals["word"]:
+        return bool(signals["choice"] and signals["both-on-defaults"] and sureness >= _SURE_OF_A_WORD)
+    return sureness >= _SURE
 
 
 def is_surely_misdated(claim: Claim, signals: Signals) -> bool:
-    """The record must be of the same event and thing, and the claim's own release must have none like it."""
-    is_same_thing = signals["named"] or signals["platform"] > 0 or signals["unmet"] < 0.3
+    """The record must be of the same event, and no other release may have one like it."""
+    is_sure = chance(Reading.SURE_RELEASE, signals) >= _SURE
     is_same_event = signals["same-event"] or (signals["explicit"] and signals["its-entry"])
-    is_alone = signals["agreed-elsewhere"] < signals["fit"] - 0.1 and signals["lead"] > 0.05
-    return bool(is_same_thing and is_same_event and is_alone and not has_other_owner(claim))
+    is_alone = signals["ahead"] > 0.15 and signals["lead"] > 0.03 and signals["far"] < 0.55
+    return bool(is_sure and is_same_event and is_alone and not has_other_owner(claim))

@@ -47,6 +47,7 @@ def check_switch(case: Case) -> Finding | None:
         if claim.options and not any(map(excerpt.mentions, claim.options)):
             continue
         strength = lead.fit + 0.15 * is_named - (leads[0].fit - lead.fit) - 0.3 * case.unmet(excerpt) - 0.05
+        strength = max(strength, 0.65 * is_named * (case.unmet(excerpt) < 0.6))
         default = excerpt.defaults[0].text
         reason = f"The source gives {default} as the default of {excerpt.owners[-1]}."
         stance = Stance.SUPPORTS if states == {says_on} else Stance.CONTRADICTS

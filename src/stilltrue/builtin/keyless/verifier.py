@@ -14,7 +14,6 @@ from stilltrue.builtin.keyless.history import former_value, version_meant
 from stilltrue.builtin.keyless.keys import check_settings
 from stilltrue.builtin.keyless.measures import check_unit
 from stilltrue.builtin.keyless.memory import Memory
-from stilltrue.builtin.keyless.names import check_name
 from stilltrue.builtin.keyless.products import products_named, proper_names
 from stilltrue.builtin.keyless.prose import check_prose
 from stilltrue.builtin.keyless.releases import check_release, event_claimed, release_named
@@ -69,6 +68,11 @@ def _findings(case: Case) -> Findings:
     version = release_named(claim)
     if version and (event := event_claimed(claim, version)):
         given = [value for value in claim.defaults if value.type is Type.QUANTITY]
+        if cues.REQUIREMENT.search(claim.text, version.end):
+            given += [value for value in claim.figures if value.start > version.start]
+            return [check_value(case, value) for value in given[:_MOST_VALUES]] or [
+                check_release(case, version, event)
+            ]
         return [check_release(case, version, event), *(check_value(case, value) for value in given[-1:])]
     findings = _check_what_it_says(case, version)
     if not _contradicted(findings):
@@ -90,7 +94,7 @@ def _check_what_it_says(case: Case, version: Value | None) -> Findings:
     stated = dict.fromkeys((*claim.figures, *claim.defaults))
     values = [value for value in stated if value != version and not claim.is_scope(value)]
     # Beside a real figure, the "two" of "between two tries" is mere grammar.
-    values = [value for value in values if not _is_mere_count(value)] or values
+    values = [value for value in values if not _is_mere_count(claim, value)] or values
     findings = [_check_as_of_its_version(case, value) for value in values[:_MOST_VALUES]]
     findings += [None] * (len(values) > _MOST_VALUES)
     # Words alone cannot tell one unit from another.
@@ -114,18 +118,12 @@ def _check_as_of_its_version(case: Case, value: Value) -> Finding | None:
 
 def _doubts_about_names(case: Case, *, is_borne_out: bool) -> Findings:
     """A name that the evidence lacks, or that it has in another role, may be a slip for one that it has."""
-    doubts: Findings = []
-    for name in [name for name in case.claim.names if name not in case.claim.defaults][:_MOST_VALUES]:
+    claim, doubts = case.claim, Findings()
+    for name in [name for name in claim.names if name not in claim.defaults][:_MOST_VALUES]:
         is_known = case.is_known(name.text)
-        if is_known and name.in_code and not name.alone:
+        if is_known and (is_borne_out or _is_only_its_subject(claim, name)):
             continue
-        gives_value = is_known and (case.claim.figures or case.claim.states_default)
-        is_open = (
-            name.in_code and name.type is not Type.PATH and case.claim.says_something and not gives_value
-        )
-        finding = check_name(case, name) if is_open and len(doubts) < 2 else None
-        if not (finding or (is_known and (is_borne_out or not case.claim.says_something))):
-            finding = check_value(case, name)
+        finding = check_value(case, name)
         if not is_known and name.type is Type.FLAG and not _contradicted([finding]):
             finding = check_flag_in_prose(case, name)
         if finding and finding.stance is Stance.CONTRADICTS:
@@ -135,14 +133,22 @@ def _doubts_about_names(case: Case, *, is_borne_out: bool) -> Findings:
     return doubts
 
 
-def _is_mere_count(value: Value) -> bool:
+def _is_only_its_subject(claim: Claim, name: Value) -> bool:
+    """If a claim gives a value for a name, or only points at the name, the name is not what is at fault."""
+    gives_value = name.type is not Type.PATH and (claim.figures or claim.states_default)
+    is_written = name.text in claim.statement.quote and (name.alone or not name.in_code)
+    return bool(gives_value or not is_written or not claim.says_something)
+
+
+def _is_mere_count(claim: Claim, value: Value) -> bool:
     """In "of the four modes, x is the default", the number is not the point."""
-    return value.type is Type.QUANTITY and not value.units and value.text.isalpha()
+    is_small = value.type is Type.QUANTITY and not value.units and (value.amount or 0) < 10
+    return is_small and value.text.isalpha() and value not in claim.defaults
 
 
 def _is_aside(claim: Claim, value: Value) -> bool:
     """In "0 turns it off" too, the point is what the words say."""
-    return _is_mere_count(value) or (value.amount in (0, -1) and value not in claim.defaults)
+    return _is_mere_count(claim, value) or (value.amount in (0, -1) and value not in claim.defaults)
 
 
 def _contradicted(findings: Findings) -> bool:

@@ -7,7 +7,7 @@ from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.values import find_values
 from stilltrue.sdk import Stance
 
-SUPPORTED = 0.62
+SUPPORTED = 0.55
 CONTRADICTED = 0.55
 CERTAIN = 0.75
 _MARGIN = 0.12
@@ -25,7 +25,10 @@ def strongest(findings: Iterable[Finding]) -> Finding | None:
     if against is None or against.strength < max(CONTRADICTED, support.strength + _MARGIN if support else 0):
         return None
     is_doubted = any(_casts_doubt(other, against) for other in ranked if other is not against)
-    return replace(against, certain=against.certain and against.strength >= CERTAIN and not is_doubted)
+    is_certain = any(
+        other.certain for other in ranked if (other.stance, other.repair) == (against.stance, against.repair)
+    )
+    return replace(against, certain=is_certain and against.strength >= CERTAIN and not is_doubted)
 
 
 def _casts_doubt(other: Finding, against: Finding) -> bool:
@@ -36,12 +39,12 @@ def _casts_doubt(other: Finding, against: Finding) -> bool:
     ours, theirs = (find_values(finding.value or "") for finding in (against, other))
     agrees = other.repair == against.repair or any(one.same_as(another) for one in ours for another in theirs)
     # Near certainty, small differences are large: 0.99 errs a tenth as often as 0.9.
-    is_outclassed = against.strength < 1 and 1 - other.strength > 5 * (1 - against.strength)
+    is_outclassed = against.strength < 1 and 1 - other.strength > 3 * (1 - against.strength)
     return not (agrees or is_outclassed) and lead < (0.15 if other.certain else 0.06)
 
 
 def _is_conflict(support: Finding, against: Finding) -> bool:
     """Only a source that states the very thing can be in conflict: else two values belong to two things."""
     is_apart = support.excerpt.passage.location != against.excerpt.passage.location
-    is_even = min(support.strength, against.strength) >= CONTRADICTED and support.certain
-    return is_apart and against.certain and is_even
+    is_even = min(support.strength, against.strength) >= CONTRADICTED and support.certain and against.certain
+    return is_apart and (is_even or (support.on_record and against.on_record))

@@ -13,7 +13,7 @@ _SUFFIXES = {
     "rst": "rst rest",
     "html": "html htm xhtml shtml",
     "xml": "xml sgml dbk",
-    "roff": "man roff mdoc troff",
+    "roff": "man roff mdoc troff nroff nro",
     "config": "conf cfg cnf config ini properties toml yaml yml env service json jsonc hcl example sample",
     "pdf": "pdf",
     "text": "txt text adoc asciidoc pod org texi texinfo ronn scd",

@@ -107,9 +107,9 @@ class IndentedReader:
 
     def _is_title(self, at: int) -> bool:
         title, rule = self.lines[at].strip(), self.lines[at + 1].rstrip()
-        return bool(title and RULE.fullmatch(rule) and not RULE.fullmatch(title) and rule != "...") and (
-            len(rule) >= len(title) - 2 or (self.lines.is_blank(at - 1) and title[-1] not in ".:")
-        )
+        return bool(
+            title not in ("", "+") and RULE.fullmatch(rule) and not RULE.fullmatch(title) and rule != "..."
+        ) and (len(rule) >= len(title) - 2 or (self.lines.is_blank(at - 1) and title[-1] not in ".:"))
 
     def _underlined_title(self, at: int) -> int | None:
         overlined = (

@@ -16,6 +16,7 @@ _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.?\s+[A-Z\u3400-\u9fff][^.�
 _CAPITALS = re.compile(r"[A-Z][A-Z /&-]{2,50}|(?:[一二三四五六七八九十]+、|第.{1,3}[章节]).{1,30}(?<![。；])")
 _FENCE = re.compile(r"\s*(```+|~~~+|-{4,}$|\.{4}$)\s*(\w*)")
 _ATTRIBUTES = re.compile(r"\[(?:source,\s*(\w+))?.{0,100}\]|\+|//.*|\w+::\S*\[.*\]")
+_TERM_MARKS = re.compile(r"^\[\[[^\]]*\]\]|:+$")
 _PROMPT = re.compile(r"\s*\$ \S")
 _RELEASE_LEVEL = 1
 _LONGEST_LISTING = 400
@@ -39,9 +40,8 @@ class _TextReader(IndentedReader):
 
     def starts_construct(self, at: int) -> bool:
         line = self.lines[at]
-        return bool(_PROMPT.match(line) or line.startswith("```") or line == "+") or super().starts_construct(
-            at
-        )
+        is_marked = _PROMPT.match(line) or line.startswith("```") or line == "+" or line.endswith(":::")
+        return bool(is_marked) or super().starts_construct(at)
 
     def after_paragraph(self, text: str, first: int, stop: int) -> int:
         """A few indented lines that a colon announces, and that are no sentence or list, are code."""
@@ -120,7 +120,7 @@ class _TextReader(IndentedReader):
             stop += 1
         if stop == at:
             return None
-        names = ", ".join(self.lines[number].strip().removesuffix("::") for number in range(at, stop))
+        names = ", ".join(_TERM_MARKS.sub("", self.lines[number].strip()) for number in range(at, stop))
         self.outline.open_section(8, names)
         self.scopes[:] = [Scope(-1, shape=Shape.DEFINITION)]
         self.lead_in = ""

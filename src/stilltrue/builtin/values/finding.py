@@ -124,7 +124,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str], bool], Value]]] =
             rf"(?i){_START}(?P<figure>{WORDS}|half an?|an?|every|each)[ -](?P<unit>(?:{_LONG_UNIT})s?)\b",
             _quantity,
         ),
-        (rf"(?<![第每这那同下上])(?P<figure>{NUMERALS}|半)(?P<unit>{UNIT})(?![A-Za-z])", _quantity),
+        (rf"(?<![第这那同下上])(?P<figure>{NUMERALS}|半)(?P<unit>{UNIT})(?![A-Za-z])", _quantity),
         (
             rf"{_START}(?:[vV]\d{{1,9}}|\d{{1,9}}(?=\.[\dx])(?![\d.]+ ?[万亿]"
             rf"|[\d.]+ [mb]illion))(?:\.(?:\d{{1,9}}|x))*{_END}",

@@ -41,7 +41,7 @@ _WORD = "|".join(
     s for s in sorted(_UNITS, key=len, reverse=True) if len(s) > 2 or s in ("ms", "kb", "mb", "gb")
 )
 _STATED = re.compile(
-    rf"(?:\b(?:in|of|many|unit is|unit:|units are|unit [\w ]{{1,30}} is"
+    rf"(?:\b(?:in|of|many|maximum|minimum|unit is|unit:|units are|unit [\w ]{{1,30}} is"
     rf"|(?:read|treated|interpreted|taken) as)\s+(?:units of\s+)?"
     rf"|[<(\[]|\w[._-]|(?:<\w+>|[a-z]_\w+)`? )(?P<en>{_WORD})(?![\w-])"
     rf"|单位(?:是|为|：)?\s*(?:每秒)?(?P<zh>{UNIT})(?![a-z])|(?:的|多少)(?P<number_of>毫秒|秒|分钟|字节)(?:数|\b)"

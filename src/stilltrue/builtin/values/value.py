@@ -10,8 +10,8 @@ from stilltrue.builtin.values.units import Unit
 
 _DECIMAL_SIZES = {2**10: 1e3, 2**20: 1e6, 2**30: 1e9, 2**40: 1e12}
 _SWITCHES = {
-    **dict.fromkeys(("true", "yes", "on", "enabled", "开启", "启用", "打开"), True),
-    **dict.fromkeys(("false", "no", "off", "disabled", "关闭", "禁用"), False),
+    **dict.fromkeys(("true", "yes", "on", "enabled", "开启", "启用", "打开", "开着"), True),
+    **dict.fromkeys(("false", "no", "off", "disabled", "关闭", "禁用", "关着"), False),
 }
 
 
