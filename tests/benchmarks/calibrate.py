@@ -37,7 +37,7 @@ COSTS = {
     "sure-release": 1.5,
     "same-release": 2.0,
     "other-release": 0.4,
-    "says-the-same": 2.2,
+    "says-the-same": 2.7,
     "says-the-opposite": 1.5,
 }
 # What each signal is expected to be worth. The labels are few, so the fit starts here and is held near.

@@ -149,7 +149,8 @@ def test_another_products_option_of_the_same_name_decides_nothing(judge, tmp_pat
     ],
 )
 def test_each_key_of_a_config_line_is_looked_up(line, suggested, tmp_path):
-    settings = "`auth` takes:\n\n- `hide_secrets`: keeps them out of logs.\n\nA sample:\n\n    disk_free_limit.absolute = 2GB\n"
+    settings = "`auth` takes:\n\n- `hide_secrets`: keeps them out of logs.\n\n"
+    settings += "A sample:\n\n    disk_free_limit.absolute = 2GB\n"
     (tmp_path / "ferry.md").write_text(f"# Ferry\n\n{settings}")
     claim = claim_of(f"{FENCE}conf\n{line}\n{FENCE}", "rules", tmp_path)
     assert (claim.verdict, claim.edit.new, claim.applied) == ("wrong", suggested, False)

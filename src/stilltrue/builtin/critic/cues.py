@@ -97,7 +97,7 @@ PERISHABLE = _cue(
     price[sd]?, pricing, costs? (?:about )?\\W?\\d+, free (?:tier|plan), per month, quota, rate
     limits?, end[- ]of[- ]life, eol, lts, maintained, surveys?, market share, licen[cs]ed?,
     beta, experimental, preview""",
-    """最新 目前 当前 现在 如今 至今 今年 价格 收费 免费 每月 配额
+    """最新 目前 当前 (?<![出实体表])现在 如今 至今 今年 价格 收费 免费 每月 配额
     停止维护 调查 市场份额 许可证 实验性""",
 )
 COMPARISON = _cue(

@@ -62,7 +62,10 @@ CONDITION = _words(
     r"只有|仅|除非|除了|只要|如果|前提|但|取决于|不一定|不保证|可能",
 )
 CIRCUMSTANCE = _words(r"if|when|unless|with|without|once|while|in th(?:is|at) case", "如果|若|时|的话|情况下")
-SUPPOSITION = re.compile(r"(?i)(?:if|when|with|setting)\b[^,]*(?:\bset\b|\btrue\b|\benabled\b|=|\bto `?\d)")
+SUPPOSITION = re.compile(
+    r"(?i)(?:if|when|with|setting)\b[^,]*(?:\bset\b|\btrue\b|\benabled\b|=|\bto `?\d)"
+    r"|(?:如果|若|当)[^，不未没]{0,30}(?:设置?为|配置为|开启|启用)"
+)
 ONE_OF_MANY = _words(r"returns?|responds?|supports?|accepts?|emits?|can be|may be", "返回|支持|接受|可以是")
 RESTRICTION = _words(
     r"only|unless|except(?! that)|as long as|provided that|in case|whereas|necessarily"

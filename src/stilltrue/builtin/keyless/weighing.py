@@ -39,7 +39,7 @@ def _casts_doubt(other: Finding, against: Finding) -> bool:
     ours, theirs = (find_values(finding.value or "") for finding in (against, other))
     agrees = other.repair == against.repair or any(one.same_as(another) for one in ours for another in theirs)
     # Near certainty, small differences are large: 0.99 errs a tenth as often as 0.9.
-    is_outclassed = against.strength < 1 and 1 - other.strength > 3 * (1 - against.strength)
+    is_outclassed = against.strength < 1 and 1 - other.strength > (2 + other.certain) * (1 - against.strength)
     return not (agrees or is_outclassed) and lead < (0.15 if other.certain else 0.06)
 
 

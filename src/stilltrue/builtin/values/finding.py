@@ -110,7 +110,8 @@ _READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str], bool], Value]]] =
     (re.compile(pattern), read)
     for pattern, read in (
         (
-            rf"{_START}(?:--[A-Za-z][A-Za-z0-9]*(?:[-._][A-Za-z0-9]+)*|-[A-Za-z][A-Za-z0-9_-]*)",
+            rf"{_START}(?:--[A-Za-z][A-Za-z0-9]*(?:[-._][A-Za-z0-9]+)*"
+            r"|-[A-Za-z][A-Za-z0-9_-]*(?:\.[a-z][A-Za-z0-9_-]+)*)",
             _plain(Type.FLAG),
         ),
         (rf"{_START}(?<![:<])(?:~|\.\.?|\$\w+)?(?:/[A-Za-z_.-][A-Za-z0-9_.-]*)+(?<!\.)/?", _plain(Type.PATH)),
@@ -127,7 +128,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[re.Match[str], bool], Value]]] =
         (rf"(?<![第这那同下上])(?P<figure>{NUMERALS}|半)(?P<unit>{UNIT})(?![A-Za-z])", _quantity),
         (
             rf"{_START}(?:[vV]\d{{1,9}}|\d{{1,9}}(?=\.[\dx])(?![\d.]+ ?[万亿]"
-            rf"|[\d.]+ [mb]illion))(?:\.(?:\d{{1,9}}|x))*{_END}",
+            rf"|[\d.]+ [mb]illion))(?:\.(?:\d{{1,9}}|x))*(?:p\d)?{_END}",
             _version,
         ),
         (rf"(?i){_START}(?P<figure>-?{DIGITS}){_END}", _quantity),
