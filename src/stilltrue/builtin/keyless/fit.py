@@ -76,7 +76,8 @@ class Fit:
         if has_other_subject(self._claim, excerpt):
             return True
         if self._guest and not holds(
-            f"{excerpt.passage.product} {excerpt.label} {excerpt.text}", self._guest
+            " ".join((excerpt.passage.product or "", *excerpt.headings[:1], excerpt.label, excerpt.text)),
+            self._guest,
         ):
             return True
         subjects, theirs = self._claim.statement.subjects, excerpt.passage.version

@@ -51,6 +51,9 @@ def guest(claim: Claim, excerpts: Sequence[Excerpt]) -> str | None:
     leading += _CHINESE_SUBJECT.findall(claim.text) + re.findall(
         r"^(?!It|That|There|Let)([A-Z]\w+)'s ", claim.text
     )
+    owners = [
+        name for name in proper_names(claim) if re.search(rf"\bof {re.escape(name)} (?:is|are)\b", claim.text)
+    ]
     listed = {subject.name.lower() for subject in statement.subjects}
     leading += [
         s.name
@@ -66,7 +69,7 @@ def guest(claim: Claim, excerpts: Sequence[Excerpt]) -> str | None:
         or claim.text.startswith(f"{name}'s ")
         or (text.count(name.lower()) < 3 if claim.is_chinese else name.islower())
     ]
-    outside = (name for name in names if not holds(" ".join(statement.topics[:1]), name))
+    outside = (name for name in (*names, *owners) if not holds(" ".join(statement.topics[:1]), name))
     return next(outside, None)
 
 

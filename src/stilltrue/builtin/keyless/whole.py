@@ -27,10 +27,11 @@ def check_whole(case: Case) -> Finding | None:
     best = leads[0].excerpt
     if best.headings and not _is_too_much_for_one_sentence(claim, best):
         return None
-    beside = [lead.excerpt for lead in leads if lead.excerpt.entry == best.entry]
+    beside = [excerpt for excerpt in case.entry_of(best) if not excerpt.is_code]
     premise = " ".join(dict.fromkeys(excerpt.paragraph for excerpt in beside))[:_LONGEST_PREMISE]
     stated = [value for excerpt in beside for value in excerpt.values]
-    if not all(holds(premise, value.text) or any(map(value.same_as, stated)) for value in claim.values):
+    exact = [value for value in claim.values if value.in_code or value.text[0].isdigit() or best.headings]
+    if not all(holds(premise, value.text) or any(map(value.same_as, stated)) for value in exact):
         return None
     if is_at_odds(claim.text, best.text) or cues.event_in(claim.text) in _ENDINGS:
         return None
