@@ -103,6 +103,11 @@ def test_the_wrong_claim_becomes_the_right_one(name, source, wrong, right, judge
         ("Ferry's default timeout used to be 60 seconds.", "The default timeout is 10 seconds."),
         ("Ferry's default timeout was 60 seconds.", "The default timeout is 10 seconds."),
         ("Ferry's largest message is more than 1 MB.", "The largest message is 4 MB."),
+        ("`--until` takes a duration (e.g. `42m`).", "`--until` takes a duration (e.g. `10m`)."),
+        (
+            "Subscribers receive messages in the order sent.",
+            "You can't use a relay in order to send to subscribers.",
+        ),
         ("`verify` defaults to enabled.", "## verify\n\nThe default is `bundled`."),
         ("Ferry speaks to `relay` over WebSockets.", "Ferry speaks to `relay` over WebSocket."),
         ("By default Ferry's protocol is FTP 3.1.", "The protocol defaults to `ftp31`."),

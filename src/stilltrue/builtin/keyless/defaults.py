@@ -27,6 +27,7 @@ _SWITCHED = re.compile(
 )
 _QUALIFIED = re.compile(r" v?\d+\.\d|` (?:is|of) [`\d]")
 """After a name, it shows that the name is not the value."""
+_NOUNS = frozenset("behavior behaviour value setting mode option".split())
 _MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$|^`[^`]+`: (?:the )?default(?: \w+)?[.,]")
 _WORD = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+|[A-Za-z][\w.-]*\w|开启|启用|打开|关闭|禁用|开着|关着")
 _SETTING = r"""([A-Za-z][\w.-]+)[ \t]*[ \t=:][ \t]*["']?([\w./-]+)["']?[ \t]*(?:#.*)?$"""
@@ -97,6 +98,8 @@ def _stands_as_value(text: str, word: Value) -> bool:
         return not is_negated(before[-12:]) and not re.match(
             r" (?!by |out |and |for |in |on |if |unless )[a-z]", after
         )
+    if word.text in _NOUNS:
+        return False
     if _QUOTED.match(text, max(0, word.start - 1)):
         return True
     if " " in word.text:

@@ -8,6 +8,7 @@ from stilltrue.builtin.keyless.calibration import Reading, Signals, chance, mode
 from stilltrue.builtin.keyless.case import Case, Lead
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.reversals import both_deny, is_at_odds, is_denied, is_unechoed, opposed_words
+from stilltrue.builtin.keyless.safeguards import is_on_the_same_point
 from stilltrue.builtin.keyless.terms import terms_of
 from stilltrue.builtin.keyless.weighing import strongest
 from stilltrue.builtin.values import holds, is_negated, negation
@@ -129,6 +130,8 @@ def _opposition(case: Case, lead: Lead, signals: Signals) -> Iterator[Finding]:
         backwards = case.infer(claim.text.replace("`", ""), excerpt.premise)
         signals = {**signals, "nli.backwards.contradicted": backwards.contradiction}
         signals |= model_signals("swapped", case.scores(excerpt, repair)) if repair else {}
+    if not is_on_the_same_point(signals):
+        return
     strength = chance(Reading.SAYS_THE_OPPOSITE, signals)
     is_safe = bool(
         repair

@@ -1,4 +1,4 @@
-"""Rules on when a source's other value counts. They hold whatever the fitted weights say."""
+"""Rules on when a source counts against a claim. They hold whatever the fitted weights say."""
 
 import re
 
@@ -10,6 +10,7 @@ from stilltrue.builtin.values import Type, Value
 _SURE = 0.65
 _SURE_OF_A_WORD = 0.8
 _STATED, _SWAPPED = "nli.stated.entailed", "nli.swapped.entailed"
+_IN_EXAMPLE = re.compile(r"(?i)(?:e\.g\.|for (?:example|instance)|例如)[^()（）。.]*$")
 _MULTIPLE = re.compile(r" ?(?:倍|times\b|x\b)")
 _ASIDES = ("example", "one-of-many", "other-option", "known-name")
 _OTHER_OWNER = re.compile(r"(?P<owner>[\w-]+)'s `|`(?P<program>[a-z][\w-]+) -|\d of the (?P<whole>\w+)")
@@ -20,6 +21,8 @@ def is_irrelevant(claim: Claim, value: Value, signals: Signals) -> bool:
     if cues.DERIVED.search(claim.text) or (
         _MULTIPLE.match(claim.text, value.end) and signals["its-entry"] and len(claim.options) > 1
     ):
+        return True
+    if _IN_EXAMPLE.search(claim.text[: value.start]) or (signals["known-name"] and signals["fit"] < 0.65):
         return True
     if not signals["its-entry"] and signals["fit"] < 0.36 and signals["unmet"] > 0.55:
         return True
@@ -33,6 +36,18 @@ def is_irrelevant(claim: Claim, value: Value, signals: Signals) -> bool:
         return False
     # Evidence is seldom complete, so a name that it lacks may well exist.
     return signals["likeness"] < 0.45 or signals["fit"] < 0.55 or bool(claim.figures)
+
+
+def is_on_the_same_point(signals: Signals) -> bool:
+    """A model finds contradiction in unrelated sentences, and without the right passage those rank first."""
+    is_reversed = signals["both-on-defaults"] or signals["opposite-word"]
+    has_sign = (
+        signals.get(_SWAPPED, 0) > 0.5
+        or signals["its-entry"]
+        or signals["neighbour"]
+        or (is_reversed and signals.get("nli.stated.contradicted", 1) > 0.5)
+    )
+    return bool((has_sign and signals["fit"] >= 0.6) or (signals["fit"] > 0.75 and signals["unmet"] < 0.3))
 
 
 def needs_proof(signals: Signals) -> bool:
