@@ -21,6 +21,7 @@ def kept_check():
 def held_run(script):
     """A stored check that is under way, with only its claim about the payload left to verify."""
     script.holding = "payload"
+    script.held.clear()
     session, assessed = kept_check(), threading.Semaphore(0)
     session.listen(lambda event: isinstance(event, ClaimAssessed) and assessed.release())
 
@@ -30,6 +31,7 @@ def held_run(script):
 
     threading.Thread(target=execute, daemon=True).start()
     assert all(assessed.acquire(timeout=120) for _ in range(4))
+    assert script.held.wait(120)
     return session
 
 

@@ -51,6 +51,7 @@ class Script:
         self.verified = []
         self.holding = None
         """Claims with this word wait for `released`."""
+        self.held = threading.Event()
         self.released = threading.Event()
         self.report = None
 
@@ -62,6 +63,7 @@ class Script:
 
     def verify(self, statement, search):
         if self.holding and self.holding in statement.quote:
+            self.held.set()
             self.released.wait(60)
         self.verified.append(statement.quote)
         numbers = list(re.finditer(r"\d+", statement.quote))
