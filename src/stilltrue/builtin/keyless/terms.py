@@ -10,6 +10,11 @@ from stilltrue.builtin.corpus import segment, stems, synonyms
 
 _SYNONYM = 0.75
 _SYNONYM_OF_MEANING = 0.55
+_IDIOM = re.compile(
+    r"(?i)\b(?:in order (?:to|for|that)|as (?:long|far) as|on the other hand|in terms of|in addition"
+    r"|as a result|with (?:respect|regard) to|keep in mind|in place of|by the way)\b"
+)
+"""Phrases that only join others: the order of "in order to" is no order."""
 _LIGHT = 0.3
 _LIGHT_WORDS = frozenset(
     stems(
@@ -66,7 +71,7 @@ class Term:
 @lru_cache(maxsize=8192)
 def vocabulary(text: str) -> frozenset[str]:
     """All in the text that a wording can match."""
-    found = stems(text)
+    found = stems(_IDIOM.sub(" ", text))
     joined = [f"{first}{gap}{second}" for first, second in pairwise(found) for gap in (" ", "")]
     chinese = [word for run in _han_runs(text) for word in _chinese_vocabulary(run)]
     return frozenset((*found, *joined, *chinese))
@@ -83,7 +88,7 @@ def terms_of(text: str, weight: float = 1.0) -> tuple[Term, ...]:
 
 
 def _english(text: str) -> Iterator[dict[str, float]]:
-    found = [stem for stem in stems(text) if not stem[0].isdigit()]
+    found = [stem for stem in stems(_IDIOM.sub(" ", text)) if not stem[0].isdigit()]
     for at, stem in enumerate(found):
         neighbours = list(pairwise(found[max(0, at - 1) : at + 2]))
         others = [*synonyms(stem), *(other for pair in neighbours for other in synonyms(" ".join(pair)))]
