@@ -1,7 +1,10 @@
 import sys
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
+from stilltrue.app.okf import sign
 from tests.okf_tools.helpers import at_terminal, commit, concept, read, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -57,3 +60,16 @@ def test_a_change_too_long_for_a_diff_is_shown_whole(tmp_path, file):
     commit(tmp_path)
     file.write_text(concept(front, "".join(f"Line {number}.\n" for number in range(2000))))
     assert "Line 1999." in at_terminal(tmp_path, *SIGN, answer="n\n")[1]
+
+
+def test_a_review_in_the_second_of_the_last_one_gets_an_instant_of_its_own(run, tmp_path, file, monkeypatch):
+    clock = [datetime(2020, 1, 1, 9, 0, 0, 500, UTC)]
+    monkeypatch.setattr(sign, "datetime", SimpleNamespace(now=lambda zone: clock[-1]))
+    monkeypatch.setattr(
+        sign, "time", SimpleNamespace(sleep=lambda seconds: clock.append(clock[-1] + timedelta(0, seconds)))
+    )
+    front = "verified: {by: human:dana, at: 2020-01-01T09:00:00Z}"
+    file.write_text(concept(front))
+    commit(tmp_path)
+    file.write_text(concept(front, "Changed.\n"))
+    assert "at: 2020-01-01T09:00:01Z" in run(*SIGN, "--diff").out

@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -44,7 +45,7 @@ def reviewer(name: str | None = None) -> str:
 
 
 def prepare_signature(audit: Audit, trust: Trust, actor: str, *, stale_after: str | None = None) -> Signature:
-    concept, now = trust.concept, datetime.now(UTC)
+    concept, now = trust.concept, _unused_instant(trust, actor)
     plan = plan_for(audit.bundle)
     path = plan.root / concept.path
     if not concept.conformant:
@@ -70,6 +71,15 @@ def prepare_signature(audit: Audit, trust: Trust, actor: str, *, stale_after: st
     if diff and diff.removesuffix("\n").rpartition("\n")[2].startswith("["):
         diff = ""
     return Signature(actor, _history(trust, diff), diff or before, bool(diff), tuple(warnings), plan)
+
+
+def _unused_instant(trust: Trust, actor: str) -> datetime:
+    """A review is known by its actor and its second, so two in one second would count as the first."""
+    now = datetime.now(UTC)
+    if any(event.by == actor and event.at == now.replace(microsecond=0) for event in trust.concept.verified):
+        time.sleep(1)
+        return datetime.now(UTC)
+    return now
 
 
 def _holds_already(audit: Audit, trust: Trust, actor: str, now: datetime) -> bool:
