@@ -12,6 +12,7 @@ from stilltrue.builtin.corpus.entries import Entry
 Rows = NDArray[np.intp]
 Column = Literal["body", "above", "name"]
 COLUMNS: tuple[Column, ...] = ("body", "above", "name")
+_MOST_REMEMBERED = 4096
 
 
 class Index:
@@ -19,6 +20,8 @@ class Index:
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
+        self._found: dict[str, Rows] = {}
+        """The claims of one article share most of their words."""
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
         self._database.execute(
             "CREATE VIRTUAL TABLE entry USING fts5"
@@ -34,11 +37,15 @@ class Index:
         )
         self._database.executemany("INSERT INTO entry(rowid, body, above, name) VALUES (?, ?, ?, ?)", rows)
         self.entries += entries
+        self._found.clear()
 
     def rows(self, column: Column, phrases: Iterable[str]) -> Rows:
         """The entries in which any of the phrases occurs. A phrase is tokens joined by spaces."""
         quoted = " OR ".join('"{}"'.format(phrase.replace('"', " ")) for phrase in phrases)
-        found = self._database.execute(
-            "SELECT rowid FROM entry WHERE entry MATCH ?", (f"{column}: ({quoted})",)
-        )
-        return np.fromiter((row for (row,) in found), dtype=np.intp)
+        expression = f"{column}: ({quoted})"
+        if expression not in self._found:
+            if len(self._found) >= _MOST_REMEMBERED:
+                self._found.clear()
+            found = self._database.execute("SELECT rowid FROM entry WHERE entry MATCH ?", (expression,))
+            self._found[expression] = np.fromiter((row for (row,) in found), dtype=np.intp)
+        return self._found[expression]
