@@ -53,6 +53,18 @@ LAYOUTS = {
         "`probe_wait` defaults to 3 seconds.",
         "`probe_wait` defaults to 5 seconds.",
     ),
+    "a number that the author grouped": (
+        "manual.md",
+        "# Ferry\n\n### max_parts\n\nThe most parts of one upload.\n\nDefault: 1000\n",
+        "`max_parts` defaults to 10,000.",
+        "`max_parts` defaults to 1,000.",
+    ),
+    "the value of a bare flag": (
+        "manual.md",
+        "# Ferry\n\n### `--depth`\n\nWhen this option is used without a value, it defaults to 3.\n",
+        "Given without a value, `--depth` defaults to 5.",
+        "Given without a value, `--depth` defaults to 3.",
+    ),
     "a number that the author spelled out": (
         "manual.md",
         "# Ferry\n\n### `--copies`\n\nThe number of copies to keep (default: 8).\n",
@@ -108,6 +120,10 @@ def test_the_wrong_claim_becomes_the_right_one(name, source, wrong, right, judge
             "Subscribers receive messages in the order sent.",
             "You can't use a relay in order to send to subscribers.",
         ),
+        (
+            "`--recurse` defaults to `no`.",
+            "## `--recurse`\n\nWhen this option is used without any value, it defaults to `yes`.",
+        ),
         ("`verify` defaults to enabled.", "## verify\n\nThe default is `bundled`."),
         ("Ferry speaks to `relay` over WebSockets.", "Ferry speaks to `relay` over WebSocket."),
         ("By default Ferry's protocol is FTP 3.1.", "The protocol defaults to `ftp31`."),
@@ -125,6 +141,8 @@ def test_a_claim_that_may_be_true_is_not_called_wrong(claim, source, judge, tmp_
         ("`sweep` defaults to 30 minutes.", "## sweep\n\nDefault: 30"),
         ("Ferry 5.0 requires Node.js 20.12.0.", "Ferry 5.0 requires Node.js >= 22.12.0."),
         ("On Linux, `-f` defaults to `/dev/sa0`.", "## `-f`\n\n" + BY_SYSTEM),
+        ("`--recurse` defaults to `no`.", "## `--recurse`\n\nUsed without a value, it defaults to `yes`."),
+        ("`--recurse` is on by default.", "## `--recurse`\n\nUsed without a value, it defaults to `yes`."),
         ("Ferry's default prefix key is C-a.", "The default prefix key is C-b."),
         ("`--rate` is given in kilobytes.", "## `--rate`\n\nThe rate is measured in bytes."),
         (
@@ -159,3 +177,53 @@ def test_each_key_of_a_config_line_is_looked_up(line, suggested, tmp_path):
     (tmp_path / "ferry.md").write_text(f"# Ferry\n\n{settings}")
     claim = claim_of(f"{FENCE}conf\n{line}\n{FENCE}", "rules", tmp_path)
     assert (claim.verdict, claim.edit.new, claim.applied) == ("wrong", suggested, False)
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        "Its sibling `join_wait` limits a join. It defaults to 30.",
+        "It is unrelated to `join_wait`. That one defaults to 30.",
+        "It is unrelated to `join_wait`. It defaults to 5.",
+    ],
+)
+def test_a_pronoun_follows_a_change_of_subject(sentences, judge, tmp_path):
+    (tmp_path / "ferry.md").write_text(
+        "# Ferry\n\n## pulse_gap\n\nDefault: 5\n\n## join_wait\n\nDefault: 30\n"
+    )
+    assert claim_of(f"`pulse_gap` sets the pace. {sentences}", judge, tmp_path).verdict == "accurate"
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+def test_an_unlike_path_is_not_put_in_for_a_folder_that_the_claim_only_describes(judge, tmp_path):
+    (tmp_path / "ferry.md").write_text("# Ferry\n\nThe default folder for files is `/run/locks`.\n")
+    claim = "Ferry's default folder for files is `/var/spool/uploads`."
+    assert claim in checked(claim, judge, tmp_path).text
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+@pytest.mark.parametrize("other_entry", ["", "## join_wait\n\nHow long a join may take.\n\nDefault: 30\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`pulse_gap` is not the same as `join_wait`. That one defaults to 30.",
+        "`pulse_gap` works together with `join_wait` (default 30).",
+        "`pulse_gap` sets the pace, and `join_wait` limits a join. It defaults to 30.",
+        "`pulse_gap` sets the pace; for joins there is `join_wait`. The default is 30.",
+        "Raise `pulse_gap` if `join_wait` is long. It defaults to 5.",
+        "`pulse_gap` sets the pace. There is also a limit on joins. It defaults to 30.",
+        "`pulse_gap` 控制心跳间隔，`join_wait` 控制加入时间。它默认是 30。",
+    ],
+)
+def test_text_that_is_true_on_one_reading_is_not_edited(text, other_entry, judge, tmp_path):
+    (tmp_path / "ferry.md").write_text(f"# Ferry\n\n## pulse_gap\n\nDefault: 5\n\n{other_entry}")
+    assert text in checked(text, judge, tmp_path).text
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+def test_a_pronoun_with_one_reading_is_repaired(judge, tmp_path):
+    (tmp_path / "ferry.md").write_text("# Ferry\n\n## pulse_gap\n\nDefault: 5\n")
+    assert (
+        "It defaults to 5." in checked("`pulse_gap` sets the pace. It defaults to 30.", judge, tmp_path).text
+    )

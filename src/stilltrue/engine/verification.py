@@ -56,6 +56,8 @@ def assess(
     except Exception as error:
         return _failure(f"A verifier failed: {describe(error)}")
     run.emit(GateChecked(gate=Gate.REPORT_CONFORMANCE, passed=True, claim_id=claim_id))
+    if statement.ambiguous and judgment.verdict is Verdict.WRONG:
+        judgment = judgment.model_copy(update={"indirect": True})
     assessment = weigh(judgment, evidence, _fresh_since(toolkit, statement))
     return assessment.model_copy(update={"searched": tuple(toolkit.sources.probe())})
 

@@ -64,6 +64,8 @@ class Statement(Frozen):
     question: str = ""
     look_in: tuple[str, ...] = ()
     """The URLs or paths that the author cites for this very claim."""
+    ambiguous: bool = False
+    """Its subject comes from earlier text, where more than one would fit. Then no edit is made unasked."""
 
 
 class Candidate(Frozen):

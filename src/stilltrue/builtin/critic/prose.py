@@ -93,18 +93,30 @@ class Prose:
         meant = [self._antecedent.name] if self._antecedent and refers_to(text, self._antecedent) else []
         own = names_in(text)
         referents = meant + ([self._entry.name] if self._entry else self._names if meant or not own else [])
+        ambiguous = bool(meant) and self._has_several_readings()
         text = resolved(text, self._antecedent)
         if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
             text = f"{block.labels[-1]} {text}"
             checkability *= not (announces_own_values(block.labels[-1]) and _BARE_VALUE.fullmatch(whole))
-        if not meant:
+        if meant and self._antecedent:
+            self._antecedent = self._antecedent.after(whole)
+        else:
             # A pronoun can reach over one sentence that names nothing, and no further.
             named = antecedent_in(whole, self._products)
             named = named if named and opens_with_name(whole) else self._entry or named
             self._antecedent = named or (None if self._is_stale else self._antecedent)
             self._is_stale = named is None
         self._names = meant + names_in(whole)[::-1]
-        return Unit(block, offset + start, sentence[start:end], text, Form.PROSE, checkability, referents)
+        return Unit(
+            block, offset + start, sentence[start:end], text, Form.PROSE, checkability, referents, ambiguous
+        )
+
+    def _has_several_readings(self) -> bool:
+        """Whether a pronoun could also mean another name of the last sentence, or a thing in its words."""
+        if not (self._antecedent and self._antecedent.is_code):
+            return False
+        options = {name for name in self._names if " " not in name and "/" not in name}
+        return bool(options - {self._antecedent.name}) or (self._is_stale and not self._entry)
 
     def _has_name(self, text: str) -> bool:
         refers_to_code = (

@@ -80,6 +80,7 @@ class Reading:
                 "lead_in": _lead_in(unit, is_code=is_code),
                 "columns": block.columns,
                 "referents": tuple(referents[:_MOST_REFERENTS]),
+                "ambiguous": unit.ambiguous,
                 "look_in": () if is_code else self._citations.of(unit.quote),
             }
         )

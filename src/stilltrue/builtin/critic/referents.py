@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stilltrue.builtin.corpus import segment
 from stilltrue.builtin.critic.names import names_in, technical_words, without_code
@@ -24,7 +24,7 @@ _PRONOUN = re.compile(
     rf"{_OPENING}(?P<word>(?:(?P<owner>[Ii]ts|[Tt]heir)|[Tt]h(?:is|at) (?:{_KINDS})|[Ii]t|[Tt]hey|which"
     r"|The (?:option|flag|setting|parameter|directive|property)(?= (?:first |only )?[a-z]+(?:s|ed)\b)"
     r"|(?P<vague>Th(?:is|at))(?= (?:is|was|has|can|will|only|also|[a-z]+(?<![su])s)\b))\b"
-    r"(?!(?: is|'s| was| can be)(?: \w+){1,2} (?:to|that)\b|(?: is|'s) worth| turn(?:s|ed) out| seems)"
+    r"(?!(?: is|'s| was| can be)(?: \w+){1,2} (?:to(?! □)|that)\b|(?: is|'s) worth| turn(?:s|ed) out| seems)"
     r"|它们?|(?:这个|该|此|这一|这条|这项)"
     r"(?:选项|参数|配置项?|命令|指令|函数|方法|属性|变量|值|字段|功能|特性|模块|模式|库|工具)"
     r"|(?P<zh_owner>其)(?![他它中实次余])"
@@ -39,6 +39,8 @@ _LATER_OPTION = re.compile(
     r"|(?:这个|该)(?:选项|参数|配置项))"
 )
 _AN_OPTION = re.compile(r"\b[Tt]h(?:e|is|at) (?:option|flag|setting)\b|(?:这个|该|此)(?:选项|参数|配置项)")
+_THAT_OPTION = re.compile(r"\b[Tt]hat (?:one|option|flag|setting|parameter|directive)\b|那个|后者")
+_NEW_SUBJECT = re.compile(r"(?:(?:Its|Their) [a-z]+,? |它们?的[\u3400-\u9fff]{1,4} ?)□")
 _OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
 _ENTRY_TITLE = re.compile(r"`([^`(]+)(?:\(.*)?`|(--?[\w-]+|[a-z]\w*(?:[._]\w+)+|[a-z]+[A-Z]\w+)", re.ASCII)
 _NO_NOUN = "is|are|was|were|has|have|can|will|of|in|on|to|for|that|which|and|with|as|too|you|up|out|off"
@@ -60,9 +62,21 @@ class Antecedent:
     is_code: bool
     flag: str = ""
     """For a command line, the flag that "this option" would mean."""
+    other: str = ""
+    """Another option that was named after it, which "that one" would mean."""
 
     def meant_in(self, text: str) -> "Antecedent":
+        if self.other and _THAT_OPTION.search(text):
+            return Antecedent(self.other, is_code=True)
         return Antecedent(self.flag, is_code=True) if self.flag and _AN_OPTION.search(text) else self
+
+    def after(self, text: str) -> "Antecedent":
+        """What is meant after a sentence that referred to it. "Its sibling `x` ..." moves on to x."""
+        names = names_in(text)
+        if names and _NEW_SUBJECT.match(without_code(text)):
+            return Antecedent(names[0], is_code=True)
+        options = [name for name in names if _ENTRY_TITLE.fullmatch(name)]
+        return replace(self, other="".join(options[-1:]))
 
     def __str__(self) -> str:
         return f"`{self.name}`" if self.is_code else self.name

@@ -19,6 +19,7 @@ class Unit:
     form: Form
     checkability: int
     referents: Sequence[str] = ()
+    ambiguous: bool = False
     product: Subject | None = None
     """Where the title names several products, the one that the section spoke of last."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from stilltrue.builtin.corpus import query_for, stems
 from stilltrue.builtin.keyless.claim import Claim
+from stilltrue.builtin.keyless.defaults import is_only_for_bare_use
 from stilltrue.builtin.keyless.excerpts import Excerpt, excerpts_of
 from stilltrue.builtin.keyless.fit import Fit
 from stilltrue.builtin.nli.scores import Scores
@@ -135,7 +136,9 @@ class Case:
             best = self._best_scores.setdefault(passage.source, passage.score)
             place = passage.model_copy(update={"score": 0})
             if place not in self._excerpts:
-                self._excerpts[place] = excerpts_of(passage)
+                self._excerpts[place] = [
+                    e for e in excerpts_of(passage) if not is_only_for_bare_use(e.text, self.claim.text)
+                ]
                 share = min(1, passage.score / best) if best > 0 else 1
                 self._standing |= dict.fromkeys(self._excerpts[place], standing or share)
             found += self._excerpts[place]

@@ -84,6 +84,12 @@ class Claim:
         """The names just before it, which a sentence that names no option may go on about."""
         return () if self.options else self.statement.referents[:2]
 
+    def possible_owners(self, value: Value) -> list[str]:
+        """The options it may be given for: those since the last figure, and a pronoun's candidates."""
+        start = max([0, *(figure.end for figure in self.figures if figure.end <= value.start)])
+        named = [n.text for n in self.names if n.text in self.options and start <= n.start < value.start]
+        return list(dict.fromkeys((*named, *self.statement.referents * self.statement.ambiguous)))
+
     @cached_property
     def states_default(self) -> bool:
         """A row that gives a bare value may have the word in what introduces its table."""

@@ -15,9 +15,11 @@ _BEFORE = re.compile(
     rf"|默认[^\s`，。]{{0,8}}?[是为值：:]*|[不没未][^\s`，。]{{1,4}}(?:的话|时)，?(?:就是|为|是)){_MARKS}"
     r"(?:[\w.-]+=)?$"
 )
+_NO_VALUE_FOLLOWS = r"(?! ?[:=]|(?: value)?(?: is)? [`\d])"
 _AFTER = re.compile(
-    rf"(?i){_MARKS}(?:\((?:the )?default\b|[,:(]? ?(?:which is |this is |is (?:now )?|as it is )?(?:the"
-    rf"|by) default\b"
+    rf"(?i){_MARKS}(?:\((?:the )?default\b{_NO_VALUE_FOLLOWS}"
+    r"|[,:(]? ?(?:which is |this is |is (?:now )?|as it is )?(?:the"
+    rf"|by) default\b{_NO_VALUE_FOLLOWS}"
     r"|out of the box|（默认）|(?:will be|is) (?:used|assumed)\.?$)"
 )
 _EMPTY = frozenset("null none nil undefined unset auto".split())
@@ -36,6 +38,13 @@ _COMMENTED_OUT = re.compile(rf"(?m)^[ \t]*[#;](?: (?=\w+[._-]))?{_SETTING}")
 _LABEL = re.compile(r"(?i)(?:\(default|default ?[:=]|defaults to|default(?: value)? is|默认值?[是为:：]?) ?$")
 _BY_DEFAULT = re.compile(r"(?i)by default|默认情况下")
 _QUOTED_AFTER_FLAG = re.compile(r"""--[\w-]+[ =]['"]([^'"]+)['"] """)
+_BARE_OPTION = re.compile(
+    r"(?i)\b(?:without (?:an?y? )?|with no )(?:value|argument)|\b(?:bare|on its own)\b"
+    r"|不[带加跟给](?:任何)?(?:值|参数)"
+)
+_WHEN_BARE = re.compile(
+    r"(?i)\b(?:used|given|passed|specified) (?:without (?:an?y? )?|with no )(?:value|argument)"
+)
 _QUOTED = re.compile(r"""["'“][\w./~:-]+["'”]""")
 
 
@@ -90,6 +99,11 @@ def sample_setting(entry: str, text: str, values: list[Value]) -> list[Value]:
 def is_placeholder(default: Value) -> bool:
     """Generated tables print the type's empty value where the real default is decided later."""
     return default.amount in (0, -1) or default.text.lower() in _EMPTY
+
+
+def is_only_for_bare_use(source: str, claim: str) -> bool:
+    """What an option means when it is given without a value is not what holds when it is left out."""
+    return bool(_WHEN_BARE.search(source) and cues.DEFAULT.search(source)) and not _BARE_OPTION.search(claim)
 
 
 def _stands_as_value(text: str, word: Value) -> bool:

@@ -8,6 +8,7 @@ from stilltrue.builtin.values import Rewording, Type, Unit, Value, in_words, opp
 from stilltrue.sdk import Assessment, Edit, Statement
 
 _IN_FULL = {"KB": "kilobytes", "MB": "megabytes", "GB": "gigabytes"}
+_GROUPED = re.compile(r"\d{1,3}(?:([,_])\d{3})+")
 
 
 class ProposalRepairer:
@@ -77,6 +78,8 @@ def _requantified(claim: Claim, value: Value, new: Value) -> Rewording:
 
 
 def _as_written(value: Value, figure: str) -> str:
-    """In words, if the author spelled the number out."""
+    """In words if the author spelled the number out, and in groups of three if the author grouped it."""
+    if (grouped := _GROUPED.fullmatch(value.figure)) and (digits := re.sub("[,_]", "", figure)).isdecimal():
+        return f"{int(digits):,}".replace(",", grouped[1])
     is_spelled = value.figure.isascii() and value.figure.islower() and figure.isdigit()
     return (is_spelled and in_words(int(figure))) or figure

@@ -76,7 +76,7 @@ def has_other_owner(claim: Claim) -> bool:
     return any(owner not in products for owner in owners)
 
 
-def is_beyond_doubt(signals: Signals) -> bool:
+def is_beyond_doubt(value: Value, signals: Signals) -> bool:
     """An edit needs a source that states the thing itself, and no sign that the author is right."""
     if any(signals.get(doubt) for doubt in (*_ASIDES, "supposed", "history", "agreed-here")):
         return False
@@ -87,6 +87,9 @@ def is_beyond_doubt(signals: Signals) -> bool:
         return sureness >= _SURE and not (signals["default-elsewhere"] and signals["ahead"] < 0.2)
     # Without the option's own entry, the source may be about a similar thing.
     if signals["default-elsewhere"] or (signals.get(_STATED, 0) > 0.7 and signals["likeness"] < 1):
+        return False
+    if value.type is Type.PATH and signals["likeness"] < 0.4:
+        # A product has many default folders, and a slip would keep a part of the right one.
         return False
     if signals["word"]:
         return bool(signals["choice"] and signals["both-on-defaults"] and sureness >= _SURE_OF_A_WORD)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePath
 
 from rapidfuzz import fuzz
@@ -53,7 +54,15 @@ def check_value(case: Case, value: Value) -> Finding | None:
     for offer in differing[:_MOST_DIFFERING]:
         if offer.weight >= least:
             findings += _swaps(case, value, offer, support | _standing(offer, differing, weight_for))
-    return strongest(findings)
+    finding, owners = strongest(findings), case.claim.possible_owners(value)
+    if not finding or finding.stance is not Stance.CONTRADICTS or len(owners) < 2:
+        return finding
+    # The author may mean another of the options than the one whose entry disagrees.
+    others = [owner for owner in owners if not finding.excerpt.is_entry_of(owner)]
+    entries = (lead.excerpt for lead in case.leads() if any(map(lead.excerpt.is_entry_of, others)))
+    if any(value.same_as(theirs) for entry in entries for theirs in entry.values):
+        return None
+    return replace(finding, certain=False)
 
 
 def _standing(offer: Offer, differing: list[Offer], weight_for: float) -> dict[str, float]:
@@ -162,7 +171,7 @@ def _swaps(case: Case, value: Value, offer: Offer, competition: Signals) -> Iter
         if needs_proof(signals) and swapped.entailment < 0.7:
             continue
         strength = chance(Reading.OTHER_VALUE, signals)
-        is_safe = is_editable(claim, value, rival) and is_beyond_doubt(signals)
+        is_safe = is_editable(claim, value, rival) and is_beyond_doubt(value, signals)
         if is_safe and signals["exact"] and signals["is-the-default"] and signals.get("behind") == 0:
             # The option's own entry settles its default, however little else the two texts share.
             strength = max(strength, _SETTLED - max(0, signals["agreed-elsewhere"] - offer.weight + 0.2))

@@ -20,6 +20,9 @@ _UNTIL = re.compile(r"(?i),? (?:unless|until|so|because|but) .*|，(?:除非|所
 
 def check_switch(case: Case) -> Finding | None:
     claim = case.claim
+    if any(name.in_code and name.switch is not None for name in claim.names):
+        # The words around `no` do not say whether it is on; only a comparison of values does.
+        return None
     asserted = _UNTIL.sub("", re.sub(r"`[^`]*`", "", claim.text))
     says_on = not (negated_phrases(asserted) or _OFF.search(asserted))
     leads, findings = leads_with_defaults(case), []
