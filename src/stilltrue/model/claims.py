@@ -65,7 +65,7 @@ class Statement(Frozen):
     look_in: tuple[str, ...] = ()
     """The URLs or paths that the author cites for this very claim."""
     ambiguous: bool = False
-    """Its subject comes from earlier text, where more than one would fit. Then no edit is made unasked."""
+    """Its pronoun has several readings, or it is a wish, a plan or hearsay. No edit is then made unasked."""
 
 
 class Candidate(Frozen):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.anecdotes import announces_own_values, goes_on_with_story, is_personal
+from stilltrue.builtin.critic.frames import is_hedged
 from stilltrue.builtin.critic.names import names_in, without_code
 from stilltrue.builtin.critic.referents import (
     Antecedent,
@@ -93,7 +94,9 @@ class Prose:
         meant = [self._antecedent.name] if self._antecedent and refers_to(text, self._antecedent) else []
         own = names_in(text)
         referents = meant + ([self._entry.name] if self._entry else self._names if meant or not own else [])
-        ambiguous = bool(meant) and self._has_several_readings()
+        ambiguous = is_hedged(without_code(sentence[start:end])) or (
+            bool(meant) and self._has_several_readings()
+        )
         text = resolved(text, self._antecedent)
         if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
             text = f"{block.labels[-1]} {text}"

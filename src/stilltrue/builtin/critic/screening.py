@@ -4,6 +4,7 @@ import re
 
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.anecdotes import general_clause, is_personal, reported_fact
+from stilltrue.builtin.critic.frames import asserts_nothing
 from stilltrue.builtin.critic.names import has_jargon, names_in, technical_words, without_code
 from stilltrue.builtin.markup import plain
 
@@ -34,7 +35,7 @@ def checkable_part(
     if prose.rstrip("*_\"'”) ").endswith(("?", "？")) or _REFERENCE.fullmatch(sentence):
         return 0, 0, 0
     start = reported_fact(prose) or 0
-    if not start and cues.FALSE_BELIEF.search(prose):
+    if not start and (cues.FALSE_BELIEF.search(prose) or asserts_nothing(prose)):
         return 0, 0, 0
     if not start and is_personal(prose):
         return (*clause, CLAIM + 1) if (clause := general_clause(sentence)) else (0, 0, 0)

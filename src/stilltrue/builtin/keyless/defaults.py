@@ -27,7 +27,7 @@ _SWITCHED = re.compile(
     r"(?:\b(?:is|are|stays?|remains?|comes?) (?:already |turned |switched )?)"
     r"(on|off|enabled|disabled)\b(?! (?:the|an?|port|\d))"
 )
-_QUALIFIED = re.compile(r" v?\d+\.\d|` (?:is|of) [`\d]")
+_QUALIFIED = re.compile(r" v?\d+\.\d|` (?:is(?: set to)?|of) [`\d]")
 """After a name, it shows that the name is not the value."""
 _NOUNS = frozenset("behavior behaviour value setting mode option".split())
 _MARKED_ROW = re.compile(r"(?i)\((?:the )?default\)\.?$|^`[^`]+`: (?:the )?default(?: \w+)?[.,]")

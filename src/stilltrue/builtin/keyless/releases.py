@@ -11,6 +11,7 @@ from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.cues import EVENTS, PAST, Event, event_in
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.findings import Finding
+from stilltrue.builtin.keyless.mentions import is_only_a_bound
 from stilltrue.builtin.keyless.repairs import replacing
 from stilltrue.builtin.keyless.safeguards import is_surely_misdated
 from stilltrue.builtin.keyless.weighing import strongest
@@ -181,5 +182,5 @@ def _against(case: Case, version: Value, event: Event, record: _Record, competit
     signals = {**_with_model(case, record, repair), **competition}
     strength = chance(Reading.OTHER_RELEASE, signals)
     reason = f"The source says that it was {record.event} in {record.release.text}, not {version.text}."
-    is_safe = is_surely_misdated(case.claim, signals)
+    is_safe = is_surely_misdated(case.claim, signals) and not is_only_a_bound(case.claim, version)
     return Finding(Stance.CONTRADICTS, record.excerpt, strength, reason, record.release.text, repair, is_safe)

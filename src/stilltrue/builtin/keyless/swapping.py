@@ -15,6 +15,7 @@ from stilltrue.builtin.keyless.case import Case
 from stilltrue.builtin.keyless.defaults import is_placeholder
 from stilltrue.builtin.keyless.findings import Finding
 from stilltrue.builtin.keyless.fit import clause_fit, nearness
+from stilltrue.builtin.keyless.mentions import is_only_mentioned
 from stilltrue.builtin.keyless.repairs import replacing
 from stilltrue.builtin.keyless.reversals import is_at_odds, is_denied
 from stilltrue.builtin.keyless.rivals import Offer, offers
@@ -54,10 +55,16 @@ def check_value(case: Case, value: Value) -> Finding | None:
     for offer in differing[:_MOST_DIFFERING]:
         if offer.weight >= least:
             findings += _swaps(case, value, offer, support | _standing(offer, differing, weight_for))
-    finding, owners = strongest(findings), case.claim.possible_owners(value)
-    if not finding or finding.stance is not Stance.CONTRADICTS or len(owners) < 2:
+    finding = strongest(findings)
+    return _as_meant(case, value, finding) if finding and finding.stance is Stance.CONTRADICTS else finding
+
+
+def _as_meant(case: Case, value: Value, finding: Finding) -> Finding | None:
+    """A contradiction stands only as far as the author gives the value for the thing that the source does."""
+    if is_only_mentioned(case.claim, value):
+        return None
+    if len(owners := case.claim.possible_owners(value)) < 2:
         return finding
-    # The author may mean another of the options than the one whose entry disagrees.
     others = [owner for owner in owners if not finding.excerpt.is_entry_of(owner)]
     entries = (lead.excerpt for lead in case.leads() if any(map(lead.excerpt.is_entry_of, others)))
     if any(value.same_as(theirs) for entry in entries for theirs in entry.values):

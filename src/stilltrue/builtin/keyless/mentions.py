@@ -1,0 +1,33 @@
+"""Values that a claim mentions without giving them as the fact, so a source that differs refutes nothing."""
+
+import re
+
+from stilltrue.builtin.keyless.claim import Claim
+from stilltrue.builtin.values import Value
+
+_DENIED = re.compile(
+    r"(?i)(?:(?:\bnot|n't|\bnever|\bno longer)(?: default(?:s|ed)? to| be| set to)?"
+    r"|不再?[是为]|并非|不等于) ?`?$"
+)
+_CHOSEN = re.compile(
+    r"(?i)(?:(?:^|[,;:] |\b(?:you|can|should|to|and|then|just|so) )"
+    r"(?:set|change|raise|lower|bump|increase|decrease|reduce|point|switch|override|move)\b"
+    r"(?:(?! defaults to)[^,;])* (?:to|at)|(?:把|将|建议|可以|请)[^，；]*[改设调指][成为到置向]+) ?`?$"
+)
+_AS_SUBJECT = re.compile(r"(?i)(?:^|^by default,? |\bso )an? $")
+_RELATIVE = re.compile(r"(?i)\b(?:after|before|prior to|(?:later|earlier|newer|older) than) (?:\S+ ){0,2}`?$")
+_RELATIVE_IN_CHINESE = re.compile(r"`? ?(?:版本)?[之以][前后]")
+
+
+def is_only_mentioned(claim: Claim, value: Value) -> bool:
+    """As in "does not default to 3", "raise it from the default to 30" and "by default a 5 MB file fails"."""
+    before = claim.text[: value.start]
+    is_no_default = claim.states_default and (_CHOSEN.search(before) or _AS_SUBJECT.search(before))
+    return bool(is_no_default or _DENIED.search(before))
+
+
+def is_only_a_bound(claim: Claim, version: Value) -> bool:
+    """What came "after 2.2" may have come in any later release."""
+    return bool(
+        _RELATIVE.search(claim.text[: version.start]) or _RELATIVE_IN_CHINESE.match(claim.text, version.end)
+    )
