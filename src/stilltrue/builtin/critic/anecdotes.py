@@ -47,9 +47,8 @@ def goes_on_with_story(prose: str) -> bool:
 def announces_own_values(lead_in: str) -> bool:
     """Whether the list or table after this sentence or title holds the author's settings or measurements."""
     prose = without_code(lead_in)
-    return bool(
-        cues.AUTHOR.search(prose) and cues.OWN_VALUES.search(prose) and not cues.DEFAULT.search(prose)
-    )
+    is_own = cues.AUTHOR.search(prose) and cues.OWN_VALUES.search(prose) and not cues.DEFAULT.search(prose)
+    return bool(is_own or cues.OVERRIDING.search(prose))
 
 
 def reported_fact(prose: str) -> int | None:

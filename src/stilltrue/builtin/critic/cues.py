@@ -146,8 +146,14 @@ CHOSEN = _cue(
     (?:is|are|was|were) (?:set|pinned|capped|raised|lowered|bumped) (?:to|at)""",
     "[配设用填开]的都?是 [配设调改降提加][成到为高低]?了 现在[是为] 线上 生产环境[里上]",
 )
+OVERRIDING = _cue(
+    """non-?default, (?:overrid(?:es?|ing)|skip|replaces?|instead of) (?:the|these|those|some) defaults?,
+    (?:its|our|my|their) own defaults""",
+    "非默认 (?:覆盖|改掉|不用)了?(?:这些|以下|下面的)?默认",
+)
 NEW_DEFAULT = _cue(
     """(?:set|use|configure|make|give|pick)(?: it)? (?:an?|your own) (?:\\w+ )?default(?=.{0,60}\\d),
-    (?:set|change|raise|lower|override|bump) the default(?=.{0,60} to \\d)""",
+    (?:set|change|raise|lower|override|bump) the default(?=.{0,60} to \\d),
+    an? (?:sensible|sane|good|better|safer?|reasonable) default""",
     r"[把将]默认[^，。]{0,16}[改设调][成为到置] (?:设置|配置|指定)一?个?默认(?=[^，。]{0,12}\d)",
 )

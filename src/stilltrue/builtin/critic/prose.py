@@ -100,6 +100,7 @@ class Prose:
         text = resolved(text, self._antecedent)
         if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
             text = f"{block.labels[-1]} {text}"
+            ambiguous |= announces_own_values(block.labels[-1])
             checkability *= not (announces_own_values(block.labels[-1]) and _BARE_VALUE.fullmatch(whole))
         if meant and self._antecedent:
             self._antecedent = self._antecedent.after(whole)

@@ -4,6 +4,7 @@ import re
 
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.anecdotes import announces_own_values
+from stilltrue.builtin.critic.names import without_code
 from stilltrue.builtin.critic.screening import CLAIM
 from stilltrue.builtin.critic.units import Unit
 from stilltrue.builtin.markup import Block, cells
@@ -22,12 +23,14 @@ def row_unit(block: Block, lead_in: str) -> Unit:
     general = pairs[:1] + [(column, cell) for column, cell in pairs[1:] if not _is_the_authors(column)]
     text = "; ".join(f"{column}: {cell}" if column else cell for column, cell in general)
     names_default = bool(cues.DEFAULT.search(" ".join(block.columns)))
+    # Under "its own defaults", such a column may hold either the product's or the author's.
+    ambiguous = names_default and bool(cues.OVERRIDING.search(without_code(lead_in)))
     is_bare = any(len(cell.encode()) <= _LONGEST_VALUE and re.search(r"\d", cell) for _, cell in general[1:])
     is_own = is_bare and any(map(announces_own_values, (lead_in, *block.sections[1:][-1:])))
     is_claim = len(general) > 1 and (names_default or not is_own)
     if len(general) == 2 and block.labels and cues.DEFAULT.search(lead_in) and not cues.DEFAULT.search(text):
         text += " (default)"
-    return Unit(block, 0, block.text, text, Form.TABLE_ROW, (CLAIM + 2) * is_claim)
+    return Unit(block, 0, block.text, text, Form.TABLE_ROW, (CLAIM + 2) * is_claim, ambiguous=ambiguous)
 
 
 def _is_the_authors(column: str) -> bool:

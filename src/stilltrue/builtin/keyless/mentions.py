@@ -11,10 +11,15 @@ _DENIED = re.compile(
 )
 _CHOSEN = re.compile(
     r"(?i)(?:(?:^|[,;:] |\b(?:you|can|should|to|and|then|just|so) )"
-    r"(?:set|change|raise|lower|bump|increase|decrease|reduce|point|switch|override|move)\b"
+    r"(?:set|change|raise|lower|bump|increase|decrease|reduce|drop|cut|turn|point|switch|override|move)\b"
     r"(?:(?! defaults to)[^,;])* (?:to|at)|(?:把|将|建议|可以|请)[^，；]*[改设调指][成为到置向]+) ?`?$"
 )
 _AS_SUBJECT = re.compile(r"(?i)(?:^|^by default,? |\bso )an? $")
+_AS_INPUT = re.compile(
+    r"(?i)\b(?:with|under|at|beats|than|off) (?:the|its) default\b"
+    r"(?! (?:settings|config|options|value of|of))"
+    r"|按照?[^，。]{0,40}默认(?!配置|设置)|比默认|(?:保持|沿用)默认"
+)
 _RELATIVE = re.compile(r"(?i)\b(?:after|before|prior to|(?:later|earlier|newer|older) than) (?:\S+ ){0,2}`?$")
 _RELATIVE_IN_CHINESE = re.compile(r"`? ?(?:版本)?[之以][前后]")
 
@@ -23,6 +28,8 @@ def is_only_mentioned(claim: Claim, value: Value) -> bool:
     """As in "does not default to 3", "raise it from the default to 30" and "by default a 5 MB file fails"."""
     before = claim.text[: value.start]
     is_no_default = claim.states_default and (_CHOSEN.search(before) or _AS_SUBJECT.search(before))
+    # "With the default timeout, a download can last 90 seconds" starts from a default, and states none.
+    is_no_default = is_no_default or (value not in claim.defaults and _AS_INPUT.search(claim.text))
     return bool(is_no_default or _DENIED.search(before))
 
 

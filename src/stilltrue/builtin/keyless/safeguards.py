@@ -13,7 +13,9 @@ _STATED, _SWAPPED = "nli.stated.entailed", "nli.swapped.entailed"
 _IN_EXAMPLE = re.compile(r"(?i)(?:e\.g\.|for (?:example|instance)|例如)[^()（）。.]*$")
 _MULTIPLE = re.compile(r" ?(?:倍|times\b|x\b)")
 _ASIDES = ("example", "one-of-many", "other-option", "known-name")
-_OTHER_OWNER = re.compile(r"(?P<owner>[\w-]+)'s `|`(?P<program>[a-z][\w-]+) -|\d of the (?P<whole>\w+)")
+_OTHER_OWNER = re.compile(
+    r"(?P<owner>[\w-]+)'s (?:own |default )*`|`(?P<program>[a-z][\w-]+) -|\d of the (?P<whole>\w+)"
+)
 
 
 def is_irrelevant(claim: Claim, value: Value, signals: Signals) -> bool:

@@ -14,6 +14,7 @@ from stilltrue.builtin.keyless.history import former_value, version_meant
 from stilltrue.builtin.keyless.keys import check_settings
 from stilltrue.builtin.keyless.measures import check_unit
 from stilltrue.builtin.keyless.memory import Memory
+from stilltrue.builtin.keyless.plainness import is_plain
 from stilltrue.builtin.keyless.products import products_named, proper_names
 from stilltrue.builtin.keyless.prose import check_prose
 from stilltrue.builtin.keyless.releases import check_release, event_claimed, release_named
@@ -165,7 +166,10 @@ def _judgment(claim: Claim, findings: Findings) -> Judgment:
                 citations=worst.citations,
                 reason=worst.reason,
                 proposal=claim.edit(worst.repair, action) if worst.repair else None,
-                indirect=not worst.certain,
+                indirect=not (
+                    worst.certain
+                    and is_plain(claim, worst.repair.start if worst.repair else 0, worst.excerpt)
+                ),
             )
     if not found or len(found) < len(findings):
         context = tuple(finding.excerpt.cited(Stance.CONTEXT) for finding in found)
