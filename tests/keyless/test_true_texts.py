@@ -80,6 +80,9 @@ def test_a_value_that_is_not_asserted_is_not_wrong(check, text):
         "The wrapper passes its own settings, so `pulse_gap` defaults to 30.",
         "Barges are different: their `pulse_gap` defaults to 30.",
         "The second daemon ignores the default `--log-dir` and writes to `/var/log/ferry2`.",
+        "In the container image, `pulse_gap` defaults to 30.",
+        "`--mirror` is available in Ferry 2.5.0.",
+        "`pulse_gap` 不想用默认值的话，可以在 20 到 50 之间挑一个。",
         "据说 `pulse_gap` 默认是 30。",
     ],
 )

@@ -21,6 +21,9 @@ _AS_INPUT = re.compile(
     r"|按照?[^，。]{0,40}默认(?!配置|设置)|比默认|(?:保持|沿用)默认"
 )
 _RELATIVE = re.compile(r"(?i)\b(?:after|before|prior to|(?:later|earlier|newer|older) than) (?:\S+ ){0,2}`?$")
+_HOLDS_THEN = re.compile(
+    r"(?i)\b(?:is|are) (?:still |also )?(?:available|supported|present) (?:in|on) (?:\S+ ){0,2}`?$"
+)
 _RELATIVE_IN_CHINESE = re.compile(r"`? ?(?:版本)?[之以][前后]")
 
 
@@ -34,7 +37,9 @@ def is_only_mentioned(claim: Claim, value: Value) -> bool:
 
 
 def is_only_a_bound(claim: Claim, version: Value) -> bool:
-    """What came "after 2.2" may have come in any later release."""
+    """What came "after 2.2" may have come in any later release, and what "is available in 2.2" earlier."""
+    if _HOLDS_THEN.search(claim.text[: version.start]):
+        return True
     return bool(
         _RELATIVE.search(claim.text[: version.start]) or _RELATIVE_IN_CHINESE.match(claim.text, version.end)
     )

@@ -6,6 +6,7 @@ from stilltrue.builtin.keyless import cues
 from stilltrue.builtin.keyless.claim import Claim
 from stilltrue.builtin.keyless.excerpts import Excerpt
 from stilltrue.builtin.keyless.products import proper_names
+from stilltrue.builtin.keyless.terms import terms_of
 from stilltrue.builtin.values import holds
 from stilltrue.sdk import Form
 
@@ -15,6 +16,10 @@ _COUNT = re.compile(
 )
 _UNRESOLVED = re.compile(r"(?i)^(?:its|their) |\b(?:its|their)(?: own| default)* `")
 _OTHER_THING = re.compile(r"(?i)\b(?:that|this) [a-z]+'s (?:own |default )*`")
+_SETTING = re.compile(
+    r"(?i)(?:with|in|on|under|for|inside|from) [^,`]{1,50},|[在用][^，`]{1,20}[上里中下时]，"
+)
+_RANGE = re.compile(r"(?i)\bbetween `?\d|\d[^，。]{0,12}之间|\d ?[–~～到至] ?\d")
 _NEXT_CLAUSE = re.compile(r" (?:and|but|while|whereas) ")
 _VALUE_COLUMN = re.compile(r"(?i)\W*(?:value|setting|limit|size|path|unit|值|取值|数值|)\W*")
 
@@ -22,7 +27,11 @@ _VALUE_COLUMN = re.compile(r"(?i)\W*(?:value|setting|limit|size|path|unit|值|�
 def is_plain(claim: Claim, at: int, excerpt: Excerpt) -> bool:
     """`at` is where the edit would begin in the claim's text."""
     return not (
-        _is_derived(claim, at) or _is_about_something_else(claim, excerpt) or _has_column_of_its_own(claim)
+        _is_derived(claim, at)
+        or _is_about_something_else(claim, excerpt)
+        or _has_other_setting(claim, excerpt)
+        or _has_column_of_its_own(claim)
+        or (claim.states_default and _RANGE.search(claim.text))
     )
 
 
@@ -42,6 +51,15 @@ def _is_about_something_else(claim: Claim, excerpt: Excerpt) -> bool:
     title = " ".join(claim.statement.topics[:1])
     strangers = (name for name in proper_names(claim) if name.lower() not in product)
     return any(not (excerpt.mentions_word(name) or holds(title, name)) for name in strangers)
+
+
+def _has_other_setting(claim: Claim, excerpt: Excerpt) -> bool:
+    """It opens with a place, such as "In the container image,", that the source's passage does not name."""
+    opening = _SETTING.match(claim.text)
+    if not opening or cues.DEFAULT.search(opening[0]):
+        return False
+    words = (term for term in terms_of(opening[0]) if term.weight > 0.5)
+    return any(not term.found_in(excerpt.reach[2]) for term in words)
 
 
 def _has_column_of_its_own(claim: Claim) -> bool:
