@@ -83,6 +83,11 @@ def test_a_value_that_is_not_asserted_is_not_wrong(check, text):
         "In the container image, `pulse_gap` defaults to 30.",
         "`--mirror` is available in Ferry 2.5.0.",
         "`pulse_gap` 不想用默认值的话，可以在 20 到 50 之间挑一个。",
+        "Next to `pulse_gap` sits the join limit, 30 by default.",
+        "我们的脚本里，`pulse_gap` 默认是 30。",
+        "Defaults we override:\n\n- `--log-dir`: `/var/log/ours`",
+        "`max_size` 默认不到 20 MB。",
+        "Nothing gives you a 20 MB default `max_size`.",
         "据说 `pulse_gap` 默认是 30。",
     ],
 )
@@ -94,6 +99,7 @@ def test_a_wish_a_report_or_a_bound_is_not_edited(check, text):
 @pytest.mark.parametrize(
     "text",
     [
+        "If you do not set `pulse_gap`, it defaults to 30.",
         "If unset, `pulse_gap` will default to 30.",
         "By default `pulse_gap` is set to 30.",
         "Set `pulse_gap` with care, since it defaults to 30.",

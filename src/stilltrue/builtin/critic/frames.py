@@ -16,6 +16,9 @@ _HEDGED = re.compile(
     r"|\b(?:propos(?:al|e[sd]?)|plans? to|planned|reportedly|supposedly|according to|claim(?:s|ed) that"
     r"|says|said)\b|~~|据说|听说|(?:网上|有人|文章里?)说|提议|计划|将来|未来|下一?个?大?版本|应该|本应"
 )
+_IN_OWN_PLACE = re.compile(
+    r"(?i)\b(?:in|on|for|with|inside|across) (?:our|my)\b|(?:我们?|咱们?|公司)[^，。]{0,12}[里上中]，"
+)
 
 
 def asserts_nothing(prose: str) -> bool:
@@ -26,3 +29,8 @@ def asserts_nothing(prose: str) -> bool:
 def is_hedged(prose: str) -> bool:
     """A wish, a plan or someone else's word. It is worth a check, and may be true as it stands."""
     return bool(_HEDGED.search(prose))
+
+
+def is_set_in_own_place(prose: str) -> bool:
+    """After "in our image", even a clause that reads as general may hold only there."""
+    return bool(_IN_OWN_PLACE.search(prose))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from stilltrue.builtin.critic import cues
 from stilltrue.builtin.critic.anecdotes import announces_own_values, goes_on_with_story, is_personal
-from stilltrue.builtin.critic.frames import is_hedged
+from stilltrue.builtin.critic.frames import is_hedged, is_set_in_own_place
 from stilltrue.builtin.critic.names import names_in, without_code
 from stilltrue.builtin.critic.referents import (
     Antecedent,
@@ -97,10 +97,11 @@ class Prose:
         ambiguous = is_hedged(without_code(sentence[start:end])) or (
             bool(meant) and self._has_several_readings()
         )
+        ambiguous |= is_set_in_own_place(without_code(sentence[:start]))
         text = resolved(text, self._antecedent)
         if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
             text = f"{block.labels[-1]} {text}"
-            ambiguous |= announces_own_values(block.labels[-1])
+            ambiguous |= announces_own_values(block.labels[-1]) or is_personal(without_code(block.labels[-1]))
             checkability *= not (announces_own_values(block.labels[-1]) and _BARE_VALUE.fullmatch(whole))
         if meant and self._antecedent:
             self._antecedent = self._antecedent.after(whole)

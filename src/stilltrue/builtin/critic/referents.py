@@ -39,6 +39,9 @@ _LATER_OPTION = re.compile(
     r"|(?:这个|该)(?:选项|参数|配置项))"
 )
 _AN_OPTION = re.compile(r"\b[Tt]h(?:e|is|at) (?:option|flag|setting)\b|(?:这个|该|此)(?:选项|参数|配置项)")
+_UNSET_OPTION = re.compile(
+    r"(?:If|When|Unless) you (?:do not |don't |never )?(?:set|specify|pass|omit|change) □+, it defaults"
+)
 _THAT_OPTION = re.compile(r"\b[Tt]hat (?:one|option|flag|setting|parameter|directive)\b|那个|后者")
 _NEW_SUBJECT = re.compile(r"(?:(?:Its|Their) [a-z]+,? |它们?的[\u3400-\u9fff]{1,4} ?)□")
 _OPENS_WITH_NAME = re.compile(r"(?:(?:The|A|An|By default,|Now|But|And) )?(?:[a-z]+ )?□")
@@ -92,7 +95,7 @@ def refers_to(text: str, antecedent: Antecedent | None) -> bool:
 
 def _pronoun(text: str, antecedent: Antecedent | None) -> re.Match[str] | None:
     """A pronoun in mid-sentence likely stands for something within it, unless it can only mean an option."""
-    if not antecedent:
+    if not antecedent or _UNSET_OPTION.match(without_code(text)):
         return None
     found = _PRONOUN.match(without_code(text))
     if antecedent.is_code:

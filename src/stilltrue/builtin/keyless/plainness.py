@@ -20,6 +20,14 @@ _SETTING = re.compile(
     r"(?i)(?:with|in|on|under|for|inside|from) [^,`]{1,50},|[在用][^，`]{1,20}[上里中下时]，"
 )
 _RANGE = re.compile(r"(?i)\bbetween `?\d|\d[^，。]{0,12}之间|\d ?[–~～到至] ?\d")
+_DENIAL_OR_BOUND = re.compile(
+    r"(?i)\b(?:not|no|nothing|nobody|none|neither|nor|never|(?:less|more|fewer) than|well (?:under|over))\b"
+    r"|n't\b|不到|不止|不足|并不|没有"
+)
+_BESIDE_AN_OPTION = re.compile(
+    r"(?i)\b(?:next to|besides?|alongside|than|unlike|like|apart from|together with|compared (?:to|with)) `"
+    r"|(?:除了|不同于|相比|比) ?`|` ?(?:旁边|之外)"
+)
 _NEXT_CLAUSE = re.compile(r" (?:and|but|while|whereas) ")
 _VALUE_COLUMN = re.compile(r"(?i)\W*(?:value|setting|limit|size|path|unit|值|取值|数值|)\W*")
 
@@ -31,8 +39,14 @@ def is_plain(claim: Claim, at: int, excerpt: Excerpt) -> bool:
         or _is_about_something_else(claim, excerpt)
         or _has_other_setting(claim, excerpt)
         or _has_column_of_its_own(claim)
-        or (claim.states_default and _RANGE.search(claim.text))
+        or _gives_no_exact_default(claim, at)
     )
+
+
+def _gives_no_exact_default(claim: Claim, at: int) -> bool:
+    """A range, a bound or a denial. The "not" of "if it is not set" is none."""
+    before = re.sub(r"`[^`]*`?", " ", cues.DEFAULT.sub(" ", claim.text[:at]))
+    return claim.states_default and bool(_RANGE.search(claim.text) or _DENIAL_OR_BOUND.search(before))
 
 
 def _is_derived(claim: Claim, at: int) -> bool:
@@ -45,7 +59,11 @@ def _is_derived(claim: Claim, at: int) -> bool:
 
 def _is_about_something_else(claim: Claim, excerpt: Excerpt) -> bool:
     """A wrapper, an edition or a neighbour, which the source's passage does not speak of."""
-    if _UNRESOLVED.search(claim.text) or _OTHER_THING.search(claim.statement.quote):
+    if (
+        _UNRESOLVED.search(claim.text)
+        or _BESIDE_AN_OPTION.search(claim.text)
+        or _OTHER_THING.search(claim.statement.quote)
+    ):
         return True
     product = [subject.name.lower() for subject in claim.statement.subjects[:1]]
     title = " ".join(claim.statement.topics[:1])
