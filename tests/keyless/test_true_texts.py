@@ -88,6 +88,10 @@ def test_a_value_that_is_not_asserted_is_not_wrong(check, text):
         "Defaults we override:\n\n- `--log-dir`: `/var/log/ours`",
         "`max_size` 默认不到 20 MB。",
         "Nothing gives you a 20 MB default `max_size`.",
+        "Our image sets it, so `pulse_gap` defaults to 30.",
+        "If you installed the bundle, `pulse_gap` defaults to 30.",
+        "Pulses are frequent by default; with `pulse_gap` at 30 they are rare.",
+        "间隔由我们自定义的脚本控制，`pulse_gap` 默认是 30。",
         "据说 `pulse_gap` 默认是 30。",
     ],
 )

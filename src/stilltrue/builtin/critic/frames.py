@@ -18,6 +18,7 @@ _HEDGED = re.compile(
 )
 _IN_OWN_PLACE = re.compile(
     r"(?i)\b(?:in|on|for|with|inside|across) (?:our|my)\b|(?:我们?|咱们?|公司)[^，。]{0,12}[里上中]，"
+    r"|\bso $|\b(?:our|my) own\b|自定义|自己写|封装"
 )
 
 
@@ -32,5 +33,5 @@ def is_hedged(prose: str) -> bool:
 
 
 def is_set_in_own_place(prose: str) -> bool:
-    """After "in our image", even a clause that reads as general may hold only there."""
+    """After "in our image" or "we set it, so", even a clause that reads as general may hold only there."""
     return bool(_IN_OWN_PLACE.search(prose))

@@ -17,7 +17,8 @@ _COUNT = re.compile(
 _UNRESOLVED = re.compile(r"(?i)^(?:its|their) |\b(?:its|their)(?: own| default)* `")
 _OTHER_THING = re.compile(r"(?i)\b(?:that|this) [a-z]+'s (?:own |default )*`")
 _SETTING = re.compile(
-    r"(?i)(?:with|in|on|under|for|inside|from) [^,`]{1,50},|[在用][^，`]{1,20}[上里中下时]，"
+    r"(?i)(?:with|in|on|under|for|inside|from|(?:if|when) you (?:install|run|use)\w*) [^,`]{1,50},"
+    r"|[在用][^，`]{1,20}[上里中下时]，"
 )
 _RANGE = re.compile(r"(?i)\bbetween `?\d|\d[^，。]{0,12}之间|\d ?[–~～到至] ?\d")
 _DENIAL_OR_BOUND = re.compile(
@@ -28,7 +29,7 @@ _BESIDE_AN_OPTION = re.compile(
     r"(?i)\b(?:next to|besides?|alongside|than|unlike|like|apart from|together with|compared (?:to|with)) `"
     r"|(?:除了|不同于|相比|比) ?`|` ?(?:旁边|之外)"
 )
-_NEXT_CLAUSE = re.compile(r" (?:and|but|while|whereas) ")
+_NEXT_CLAUSE = re.compile(r" (?:and|but|while|whereas) |[;；]")
 _VALUE_COLUMN = re.compile(r"(?i)\W*(?:value|setting|limit|size|path|unit|值|取值|数值|)\W*")
 
 
@@ -53,7 +54,12 @@ def _is_derived(claim: Claim, at: int) -> bool:
     """It follows from a premise or a count, or stands in a later clause than the word "default"."""
     before = claim.text[:at]
     cue = next(reversed(list(cues.DEFAULT.finditer(before))), None)
-    is_apart = cue and _NEXT_CLAUSE.search(before, cue.end()) and not cues.DEFAULT.search(claim.text, at)
+    is_apart = (
+        cue
+        and claim.statement.form is Form.PROSE
+        and _NEXT_CLAUSE.search(before, cue.end())
+        and not cues.DEFAULT.search(claim.text, at)
+    )
     return bool(_CONSEQUENCE.search(before) or (claim.states_default and _COUNT.search(before)) or is_apart)
 
 
