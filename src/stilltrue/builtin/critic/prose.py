@@ -100,9 +100,11 @@ class Prose:
         ambiguous |= is_set_in_own_place(without_code(sentence[:start]))
         text = resolved(text, self._antecedent)
         if is_first and block.shape is Shape.ITEM and block.labels and _is_fragment(whole):
-            text = f"{block.labels[-1]} {text}"
-            ambiguous |= announces_own_values(block.labels[-1]) or is_personal(without_code(block.labels[-1]))
-            checkability *= not (announces_own_values(block.labels[-1]) and _BARE_VALUE.fullmatch(whole))
+            lead_in = block.labels[-1]
+            text = f"{lead_in} {text}"
+            lists_own_values = announces_own_values(lead_in)
+            ambiguous |= lists_own_values or is_personal(without_code(lead_in))
+            checkability *= not (lists_own_values and _BARE_VALUE.fullmatch(whole))
         if meant and self._antecedent:
             self._antecedent = self._antecedent.after(whole)
         else:
